@@ -1,0 +1,20 @@
+//! How values look: numbers as text, results as lines and grids, and the two ways to draw a grid.
+//!
+//! A print method builds a [`Report`] once. [`Style::R`] lays it out byte for byte as R does, and
+//! [`Style::Table`] draws its grids as tables for a terminal.
+
+mod array;
+mod cells;
+mod number;
+mod plain;
+mod print;
+mod report;
+mod table;
+pub mod text;
+
+pub use array::matrix_grid;
+pub use cells::{PrintOptions, format_cells};
+pub use number::{Notation, NumberFormat, format_number, format_numbers};
+pub use print::{Output, print_value};
+pub use report::{Block, Column, Grid, Report, RowLabels, Style};
+pub use text::Align;

@@ -1,0 +1,391 @@
+//! The types that a builtin's parameters can have, and how an R argument becomes each.
+
+use super::builtin::Passing;
+use super::{Interpreter, Signature};
+use crate::value::subscript::match_partially;
+use crate::value::{Arg, Call, Element, Env, ErrorKind, Kind, Result, Str, Symbol, Value, bail, ensure, error};
+use smallvec::SmallVec;
+use std::ops::Deref;
+
+/// The matched arguments of one call, which the parameters take in turn.
+pub struct Arguments<'a> {
+    pub(super) signature: &'a Signature,
+    /// One for each parameter in the signature: `Missing` where none was given.
+    pub(super) values: SmallVec<[Value; 8]>,
+    pub(super) dots: Vec<Arg>,
+    pub(super) next: usize,
+}
+
+impl Arguments<'_> {
+    /// The next parameter's name, and its argument or else its default.
+    fn advance(&mut self) -> (Symbol, Value) {
+        let position = self.signature.taken[self.next];
+        self.next += 1;
+        let given = std::mem::take(&mut self.values[position]);
+        (
+            self.signature.names[position],
+            if given.is_missing() { self.signature.defaults[position].clone() } else { given },
+        )
+    }
+
+    fn next_is_given(&self) -> bool {
+        !self.values[self.signature.taken[self.next]].is_missing()
+    }
+}
+
+/// A type that a builtin's parameter can have.
+pub trait Parameter: Sized {
+    const PASSING: Passing = Passing::Evaluated;
+
+    fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<Self>;
+}
+
+/// A type that an evaluated argument converts to. `name` is for the error.
+pub trait FromValue: Sized {
+    fn from_value(value: Value, name: &str) -> Result<Self>;
+
+    /// What an argument that is missing, with no constant default, becomes.
+    fn when_missing(name: Symbol) -> Result<Self> {
+        Err(ErrorKind::MissingArgument(name).into())
+    }
+}
+
+impl<T: FromValue> Parameter for T {
+    fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<T> {
+        let (name, value) = arguments.advance();
+        if value.is_missing() { T::when_missing(name) } else { T::from_value(r.force(value)?, name.as_str()) }
+    }
+}
+
+/// `None` when the argument is `NULL`, or is missing and has no constant default.
+impl<T: FromValue> FromValue for Option<T> {
+    fn from_value(value: Value, name: &str) -> Result<Self> {
+        value.non_null().map(|value| T::from_value(value, name)).transpose()
+    }
+
+    fn when_missing(_: Symbol) -> Result<Self> {
+        Ok(None)
+    }
+}
+
+impl FromValue for Value {
+    fn from_value(value: Value, _: &str) -> Result<Value> {
+        Ok(value)
+    }
+}
+
+/// The first element, as R takes it where it wants one.
+fn first<T: Element>(value: &Value, name: &str) -> Result<T> {
+    let elements = if value.is_atomic() { value.elements::<T>()? } else { Default::default() };
+    elements.first().cloned().ok_or_else(|| invalid(name))
+}
+
+fn invalid(name: &str) -> crate::value::Error {
+    error!("invalid '{name}' argument")
+}
+
+impl FromValue for bool {
+    fn from_value(value: Value, name: &str) -> Result<bool> {
+        first::<crate::value::Logical>(&value, name)?.get().ok_or_else(|| invalid(name))
+    }
+}
+
+/// One number, which may be `NA`.
+impl FromValue for f64 {
+    fn from_value(value: Value, name: &str) -> Result<f64> {
+        ensure!(value.len() == 1, "'{name}' must be a single number");
+        value.as_f64().or_else(|| crate::value::coerce::parse_double(value.as_str()?)).ok_or_else(|| invalid(name))
+    }
+}
+
+/// One number other than `NA`, without its fraction.
+impl FromValue for i32 {
+    fn from_value(value: Value, name: &str) -> Result<i32> {
+        Some(f64::from_value(value, name)?).filter(|x| !x.is_nan()).map(|x| x as i32).ok_or_else(|| invalid(name))
+    }
+}
+
+/// A count, no larger than a vector can be.
+impl FromValue for usize {
+    fn from_value(value: Value, name: &str) -> Result<usize> {
+        crate::value::checked_length(
+            Some(f64::from_value(value, name)?).filter(|&x| x > -1.0).ok_or_else(|| invalid(name))?.max(0.0),
+        )
+    }
+}
+
+/// One string, which may be `NA`.
+impl FromValue for Str {
+    fn from_value(value: Value, name: &str) -> Result<Str> {
+        ensure!(value.is_character() || value.is_factor() || value.has_na(), "invalid '{name}' argument");
+        first(&value.defactored(), name)
+    }
+}
+
+impl FromValue for Env {
+    fn from_value(value: Value, name: &str) -> Result<Env> {
+        value.as_env().cloned().ok_or_else(|| invalid(name))
+    }
+}
+
+/// A numeric or logical argument as a slice of doubles. `NULL` is empty.
+#[derive(Clone, Debug)]
+pub struct Numbers(Value);
+
+impl Numbers {
+    /// The doubles with the argument's attributes.
+    pub fn value(&self) -> &Value {
+        &self.0
+    }
+
+    pub fn into_value(self) -> Value {
+        self.0
+    }
+
+    /// The numbers without `NA` and `NaN` if `na_rm`, copied only if there are any.
+    pub fn without_missing_if(&self, na_rm: bool) -> std::borrow::Cow<'_, [f64]> {
+        if na_rm && self.0.has_na() { self.iter().copied().filter(|x| !x.is_nan()).collect() } else { (**self).into() }
+    }
+}
+
+impl Deref for Numbers {
+    type Target = [f64];
+
+    fn deref(&self) -> &[f64] {
+        self.0.slice().unwrap_or_default()
+    }
+}
+
+impl FromValue for Numbers {
+    fn from_value(value: Value, name: &str) -> Result<Numbers> {
+        ensure!(value.is_number_like() || value.is_null(), "'{name}' must be numeric");
+        value.coerced(Kind::Double).map(Numbers)
+    }
+}
+
+/// An argument as a slice of strings, coerced if need be. A factor gives its labels.
+#[derive(Clone, Debug)]
+pub struct Texts(Value);
+
+impl Texts {
+    /// The strings with the argument's attributes.
+    pub fn value(&self) -> &Value {
+        &self.0
+    }
+}
+
+impl Deref for Texts {
+    type Target = [Str];
+
+    fn deref(&self) -> &[Str] {
+        self.0.slice().unwrap_or_default()
+    }
+}
+
+impl FromValue for Texts {
+    fn from_value(value: Value, _: &str) -> Result<Texts> {
+        match value.kind() {
+            Kind::Language => Texts::from_value(value.as_call().map(Call::to_list).into(), ""),
+            kind if kind >= Kind::Closure => {
+                bail!("cannot coerce type '{}' to vector of type 'character'", kind.name())
+            }
+            _ => value.defactored().coerced(Kind::Character).map(Texts),
+        }
+    }
+}
+
+/// An enum that R code picks by name. See [`choices!`].
+pub trait Choice: Copy + 'static {
+    const NAMES: &'static [&'static str];
+    const VALUES: &'static [Self];
+
+    fn name(self) -> &'static str;
+}
+
+/// Lets an enum be a parameter, matched as by `match.arg`:
+/// `choices!(Tail { "two.sided" => Both, "less" => Lower, "greater" => Upper });`
+macro_rules! choices {
+    ($type:ty { $($name:literal => $variant:ident),* $(,)? }) => {
+        impl $crate::eval::Choice for $type {
+            const NAMES: &'static [&'static str] = &[$($name),*];
+            const VALUES: &'static [Self] = &[$(Self::$variant),*];
+
+            fn name(self) -> &'static str {
+                Self::VALUES.iter().position(|&value| value as usize == self as usize).map_or("", |i| Self::NAMES[i])
+            }
+        }
+
+        impl $crate::eval::FromValue for $type {
+            fn from_value(value: $crate::value::Value, _: &str) -> $crate::value::Result<Self> {
+                use $crate::eval::Choice;
+                Ok(Self::VALUES[$crate::eval::choose(&value, Self::NAMES)?])
+            }
+        }
+    };
+}
+pub(crate) use choices;
+
+/// Which of `choices` an argument abbreviates. The whole list, which is the usual default, means its first.
+pub fn choose<T: AsRef<str>>(value: &Value, choices: &[T]) -> Result<usize> {
+    ensure!(value.is_character() || value.is_null(), "'arg' must be NULL or a character vector");
+    let given = value.strings()?;
+    let position = |name: &Str| match_partially(name, choices);
+    ensure!(given.len() <= 1 || given.iter().all(|name| position(name).is_some()), "'arg' must be of length 1");
+    given.first().map_or(Some(0), position).ok_or_else(|| {
+        let quoted: Vec<String> = choices.iter().map(|choice| format!("‘{}’", choice.as_ref())).collect();
+        error!("'arg' should be one of {}", quoted.join(", "))
+    })
+}
+
+/// `None` unless the caller gave the argument, for where R asks `missing(x)`.
+pub struct Explicit<T>(pub Option<T>);
+
+impl<T: Parameter> Parameter for Explicit<T> {
+    const PASSING: Passing = T::PASSING;
+
+    fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<Self> {
+        if arguments.next_is_given() {
+            return Ok(Explicit(Some(T::take(r, arguments)?)));
+        }
+        arguments.advance();
+        Ok(Explicit(None))
+    }
+}
+
+/// An argument with the expression that the caller wrote for it, for axis labels and `data:` lines.
+pub struct Labelled<T> {
+    pub value: T,
+    pub expr: Value,
+}
+
+impl<T> Labelled<T> {
+    pub fn label(&self) -> String {
+        self.expr.deparsed()
+    }
+}
+
+impl<T: FromValue> Parameter for Labelled<T> {
+    const PASSING: Passing = Passing::Unevaluated;
+
+    fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<Self> {
+        let expr = arguments.values[arguments.signature.taken[arguments.next]].expr().clone();
+        Ok(Labelled { value: T::take(r, arguments)?, expr })
+    }
+}
+
+/// An argument that has not been evaluated: a promise, a constant or `Missing`.
+#[derive(Clone, Debug)]
+pub struct Lazy(pub Value);
+
+impl Lazy {
+    pub fn is_missing(&self) -> bool {
+        self.0.is_missing()
+    }
+
+    pub fn expr(&self) -> &Value {
+        self.0.expr()
+    }
+
+    /// Where the expression was written, or else where the builtin was called.
+    pub fn env(&self, r: &Interpreter) -> Env {
+        if let Value::Promise(promise) = &self.0 { promise.env() } else { None }.unwrap_or_else(|| r.caller())
+    }
+
+    /// The value, or `NULL` if the argument is missing.
+    pub fn force(&self, r: &mut Interpreter) -> Result<Value> {
+        r.is_visible = true;
+        if self.is_missing() { Ok(Value::Null) } else { r.force(self.0.clone()) }
+    }
+
+    /// The value of the expression in `env`, as `with` and `subset` need, or `NULL` if it is missing.
+    pub fn eval_in(&self, r: &mut Interpreter, env: &Env) -> Result<Value> {
+        match &self.0 {
+            Value::Promise(promise) if promise.value().is_none() => r.eval_at(self.expr(), promise.thunk.span, env),
+            _ => self.force(r),
+        }
+    }
+}
+
+impl Parameter for Lazy {
+    const PASSING: Passing = Passing::Unevaluated;
+
+    fn take(_: &mut Interpreter, arguments: &mut Arguments) -> Result<Lazy> {
+        Ok(Lazy(arguments.advance().1))
+    }
+}
+
+/// The evaluated arguments that fell into `...`.
+#[derive(Clone, Debug, Default)]
+pub struct Dots(pub Vec<Arg>);
+
+impl Dots {
+    pub fn values(&self) -> impl Iterator<Item = &Value> + Clone {
+        self.0.iter().map(|arg| &arg.value)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.0.iter().find(|arg| arg.is_named(name)).map(|arg| &arg.value)
+    }
+
+    /// Takes out the argument that has exactly this name.
+    pub fn remove<T: FromValue>(&mut self, name: &str) -> Result<Option<T>> {
+        let position = self.0.iter().position(|arg| arg.is_named(name));
+        position.map_or(Ok(None), |i| Option::from_value(self.0.remove(i).value, name))
+    }
+}
+
+impl Deref for Dots {
+    type Target = [Arg];
+
+    fn deref(&self) -> &[Arg] {
+        &self.0
+    }
+}
+
+impl Parameter for Dots {
+    fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<Dots> {
+        let LazyDots(mut dots) = LazyDots::take(r, arguments)?;
+        for (i, arg) in dots.iter_mut().enumerate() {
+            ensure!(!arg.value.is_missing() || arguments.signature.builtin.allows_empty, "argument {} is empty", i + 1);
+            if let Value::Promise(_) = arg.value {
+                arg.value = r.force(std::mem::take(&mut arg.value))?;
+            }
+        }
+        Ok(Dots(dots))
+    }
+}
+
+/// The arguments that fell into `...`, unevaluated: to pass on, or to see their expressions.
+#[derive(Clone, Debug, Default)]
+pub struct LazyDots(pub Vec<Arg>);
+
+impl Parameter for LazyDots {
+    const PASSING: Passing = Passing::Unevaluated;
+
+    fn take(_: &mut Interpreter, arguments: &mut Arguments) -> Result<LazyDots> {
+        arguments.next += 1;
+        Ok(LazyDots(std::mem::take(&mut arguments.dots)))
+    }
+}
+
+/// What `match.call()` would give. It stands for no parameter of the signature, and must come first.
+pub struct MatchedCall(pub Value);
+
+impl Parameter for MatchedCall {
+    const PASSING: Passing = Passing::WholeCall;
+
+    fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<MatchedCall> {
+        let mut args = Vec::new();
+        for (&name, value) in arguments.signature.names.iter().zip(&arguments.values) {
+            if name.is_dots() {
+                args.extend(arguments.dots.iter().map(|arg| Arg { name: arg.name, value: arg.value.expr().clone() }));
+            } else if !value.is_missing() {
+                args.push(Arg { name: Some(name), value: value.expr().clone() });
+            }
+        }
+        let function = r.current_call().as_call().map(|call| call.function.clone());
+        Ok(MatchedCall(
+            Call::new(function.unwrap_or_else(|| Value::symbol(arguments.signature.builtin.name())), args).into(),
+        ))
+    }
+}

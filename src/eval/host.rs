@@ -1,0 +1,41 @@
+//! Everything outside the interpreter, so that the shell, the tests and a browser run the same code.
+
+use std::io;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stream {
+    Results,
+    Diagnostics,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Terminal {
+    pub columns: usize,
+    pub rows: usize,
+    pub has_colour: bool,
+}
+
+pub trait Host {
+    fn write(&mut self, stream: Stream, text: &str) -> io::Result<()>;
+
+    /// The terminal that a stream goes to, if it goes to one.
+    fn terminal(&self, stream: Stream) -> Option<Terminal>;
+
+    /// Whether somebody is typing at the shell.
+    fn is_interactive(&self) -> bool;
+
+    /// A line of input without its ending, or `None` at the end of input.
+    fn read_line(&mut self, prompt: &str) -> Option<String>;
+
+    /// Whether the user has asked to stop since this was last called. It is called often.
+    fn take_interrupt(&mut self) -> bool;
+
+    /// Seconds since the start of 1970.
+    fn now(&self) -> f64;
+
+    fn sleep(&mut self, seconds: f64);
+
+    fn environment_variable(&self, name: &str) -> Option<String>;
+
+    fn files(&mut self) -> &mut dyn super::Files;
+}

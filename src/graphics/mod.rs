@@ -1,0 +1,1 @@
+//! Coordinates, a display list, and its renderers. It never sees an R value.

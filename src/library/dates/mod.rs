@@ -1,0 +1,5 @@
+//! Dates and times.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Dates and times", builtins: &[] };

@@ -1,0 +1,5 @@
+//! Factors and tables.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Factors and tables", builtins: &[] };

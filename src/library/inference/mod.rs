@@ -1,0 +1,5 @@
+//! Hypothesis tests.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Hypothesis tests", builtins: &[] };

@@ -1,0 +1,5 @@
+//! Matrices and arrays.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Matrices and arrays", builtins: &[] };

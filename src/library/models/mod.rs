@@ -1,0 +1,5 @@
+//! Models.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Models", builtins: &[] };

@@ -1,0 +1,5 @@
+//! Smoothing and optimisation.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Smoothing and optimisation", builtins: &[] };

@@ -1,0 +1,7 @@
+//! Printing and formatting.
+
+mod print;
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Printing and formatting", builtins: &[print::BUILTINS] };

@@ -1,0 +1,5 @@
+//! Vectors.
+
+use crate::eval::Subject;
+
+pub static SUBJECT: Subject = Subject { title: "Vectors", builtins: &[] };

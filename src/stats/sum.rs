@@ -1,0 +1,83 @@
+//! Sums and means that lose no digits to rounding.
+//!
+//! R accumulates in extended precision. Carrying each addition's rounding error along, as in Sum2
+//! of Ogita, Rump and Oishi (2005), is at least as accurate and uses only doubles.
+
+/// Independent running sums, so that the additions can overlap and be vectorised.
+const LANES: usize = 8;
+
+/// A running sum and the error in it so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Accumulator {
+    sum: f64,
+    error: f64,
+}
+
+impl Accumulator {
+    #[inline(always)]
+    pub fn add(&mut self, x: f64) {
+        let (sum, error) = two_sum(self.sum, x);
+        (self.sum, self.error) = (sum, self.error + error);
+    }
+
+    #[inline]
+    pub fn total(self) -> f64 {
+        if self.sum.is_finite() { self.sum + self.error } else { self.sum }
+    }
+
+    /// The total over `divisor`, rounded only once.
+    pub fn divided_by(self, divisor: f64) -> f64 {
+        let quotient = self.total() / divisor;
+        if quotient.is_finite() {
+            quotient + ((-quotient).mul_add(divisor, self.sum) + self.error) / divisor
+        } else {
+            quotient
+        }
+    }
+}
+
+/// `a + b`, and exactly what rounding lost (Knuth).
+#[inline(always)]
+pub fn two_sum(a: f64, b: f64) -> (f64, f64) {
+    let sum = a + b;
+    let b_part = sum - a;
+    (sum, (a - (sum - b_part)) + (b - b_part))
+}
+
+/// The sum of `term(x, y)` over the pairs of two slices of one length.
+#[inline]
+pub fn accumulate_pairs(xs: &[f64], ys: &[f64], term: impl Fn(f64, f64) -> f64) -> Accumulator {
+    let ((x_blocks, x_rest), (y_blocks, y_rest)) = (xs.as_chunks::<LANES>(), ys.as_chunks::<LANES>());
+    let (mut sums, mut errors) = ([0.0; LANES], [0.0; LANES]);
+    for (x, y) in x_blocks.iter().zip(y_blocks) {
+        for lane in 0..LANES {
+            let (sum, error) = two_sum(sums[lane], term(x[lane], y[lane]));
+            (sums[lane], errors[lane]) = (sum, errors[lane] + error);
+        }
+    }
+    let mut total = Accumulator { sum: 0.0, error: errors.iter().sum() };
+    sums.into_iter().chain(x_rest.iter().zip(y_rest).map(|(&x, &y)| term(x, y))).for_each(|x| total.add(x));
+    total
+}
+
+/// The sum of `term(x)` over a slice.
+#[inline]
+pub fn sum_of(xs: &[f64], term: impl Fn(f64) -> f64) -> f64 {
+    accumulate_pairs(xs, xs, |x, _| term(x)).total()
+}
+
+pub fn sum(xs: &[f64]) -> f64 {
+    sum_of(xs, |x| x)
+}
+
+/// `NaN` for no values.
+pub fn mean(xs: &[f64]) -> f64 {
+    accumulate_pairs(xs, xs, |x, _| x).divided_by(xs.len() as f64)
+}
+
+/// The sum of any sequence.
+pub fn total(terms: impl IntoIterator<Item = f64>) -> f64 {
+    let mut total = Accumulator::default();
+    terms.into_iter().for_each(|x| total.add(x));
+    total.total()
+}

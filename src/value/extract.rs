@@ -1,0 +1,169 @@
+//! Reading part of a value: `[`, `[[` and `$`, with no S3 dispatch.
+
+use super::subscript::{self, select_one};
+use super::{Call, Data, Element, ErrorKind, Kind, NA_INTEGER, Result, Value, bail, ensure, with_elements};
+
+impl Value {
+    /// The bare elements at these positions. One past the end gives `NA`.
+    pub fn gather(&self, positions: &[usize]) -> Value {
+        fn pick<T: Element>(elements: &[T], positions: &[usize]) -> Value {
+            positions.iter().map(|&i| elements.get(i).map_or_else(T::na, T::clone)).collect()
+        }
+        if let Some((start, len)) = self.as_range() {
+            return positions
+                .iter()
+                .map(|&i| if i < len { start.wrapping_add(i as i32) } else { NA_INTEGER })
+                .collect();
+        }
+        if let Value::Vector(vector) = self
+            && let Data::Numerals { numbers, .. } = &vector.data
+        {
+            return Value::numerals(Value::Vector(numbers.clone()).gather(positions));
+        }
+        with_elements!(self, elements => pick(elements, positions)).in_container_of(self.kind())
+    }
+
+    /// The elements at these positions with their names, still a factor, date or duration if they were.
+    pub fn take(&self, positions: &[usize]) -> Value {
+        let taken = self.gather(positions);
+        if self.attributes().is_none() {
+            return taken;
+        }
+        let names = self.names_value().map(|names| names.gather(positions));
+        taken.with("names", names).with_class_of_part(self)
+    }
+
+    /// Rows of a vector, a matrix or a data frame, as a data frame's column needs them.
+    pub fn take_rows(&self, rows: &[usize]) -> Result<Value> {
+        match (super::Frame::view(self), self.dim()) {
+            (Some(frame), _) => frame.take_rows(rows),
+            (_, Some([_, others @ ..])) if !others.is_empty() => {
+                let others = others.iter().map(|&extent| (0..extent as usize).collect());
+                self.take_axes(&std::iter::once(rows.to_vec()).chain(others).collect::<Vec<_>>())
+            }
+            _ => Ok(self.take(rows)),
+        }
+    }
+
+    /// The bare elements of column `j` of a matrix, counted from 0.
+    pub fn column(&self, j: usize) -> Value {
+        let rows = self.row_count();
+        with_elements!(self, elements => elements.get(j * rows..(j + 1) * rows).unwrap_or_default().into())
+    }
+
+    /// The part of an array that these positions along each axis select, with no dimension dropped.
+    pub fn take_axes(&self, axes: &[Vec<usize>]) -> Result<Value> {
+        let dim: Value = axes.iter().map(|axis| axis.len() as i32).collect();
+        let dimnames = self.attr("dimnames").and_then(|old| {
+            let pick = |(labels, axis): (&Value, &Vec<usize>)| {
+                (!labels.is_null() && !axis.is_empty()).then(|| labels.gather(axis)).into()
+            };
+            let labels: Vec<Value> = old.items().iter().zip(axes).map(pick).collect();
+            (old.names().is_some() || !labels.iter().all(Value::is_null))
+                .then(|| Value::from(labels).with_shape_of(old))
+        });
+        let elements = self.gather(&subscript::cross(axes, &self.extents())?);
+        Ok(elements.with("dim", dim).with("dimnames", dimnames).with_class_of_part(self))
+    }
+
+    /// Gives a part of `whole` the class that R's `[` leaves it, and what that class needs.
+    fn with_class_of_part(self, whole: &Value) -> Value {
+        let keeps_class =
+            whole.is_object() && !whole.inherits("ts") && (!whole.inherits("table") || self.dim().is_some());
+        let is_needed = |name: &str| match name {
+            "class" => true,
+            "levels" | "contrasts" => whole.is_factor(),
+            "tzone" => whole.inherits("POSIXct"),
+            "units" => whole.inherits("difftime"),
+            _ => false,
+        };
+        if keeps_class { self.with_attributes_where(whole, is_needed) } else { self }
+    }
+
+    /// What `drop` does: removes the dimensions of extent one.
+    pub fn dropped(self) -> Value {
+        let Some(dim) = self.dim().filter(|dim| dim.contains(&1)) else { return self };
+        let kept: Vec<usize> = (0..dim.len()).filter(|&axis| dim[axis] != 1).collect();
+        let labels = self.dimnames().unwrap_or_default();
+        let mut labelled = labels.iter().filter(|labels| !labels.is_null());
+        let names = match kept[..] {
+            // A single cell keeps a name only if there is no choice.
+            [] => labelled.next().filter(|_| labelled.next().is_none()).cloned(),
+            [axis] => labels.get(axis).cloned(),
+            _ => {
+                let dim: Value = kept.iter().map(|&axis| dim[axis]).collect();
+                let dimnames = self.attr("dimnames").map(|all| all.take(&kept));
+                return self
+                    .with("dim", dim)
+                    .with("dimnames", dimnames.filter(|all| !all.items().iter().all(Value::is_null)));
+            }
+        };
+        let vector = self.with("dim", ()).with("dimnames", ()).with("names", names);
+        if vector.inherits("table") { vector.unclass() } else { vector }
+    }
+}
+
+/// `x[...]`
+pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
+    match (x, subscripts) {
+        (Value::Null, _) => Ok(Value::Null),
+        (Value::Call(call), _) => Ok(Call::from_list(&subset(&call.to_list(), subscripts, drop)?)?.into()),
+        _ if !x.is_vector() => Err(ErrorKind::NotSubsettable(x.kind().name()).into()),
+        (_, [] | [Value::Missing]) => Ok(x.clone()),
+        (_, [subscript]) => {
+            let positions = subscript::select_from(x, subscript)?.positions;
+            // Part of a one-way table is still a table, unless it is a single cell.
+            let is_one_way = x.dim().is_some_and(|dim| dim.len() == 1) && (positions.len() > 1 || !drop);
+            if is_one_way { x.take_axes(&[positions]) } else { Ok(x.take(&positions)) }
+        }
+        _ => {
+            ensure!(x.dim().map(<[i32]>::len) == Some(subscripts.len()), "incorrect number of dimensions");
+            let part = x.take_axes(&subscript::select_axes(x, subscripts)?)?;
+            Ok(if drop { part.dropped() } else { part })
+        }
+    }
+}
+
+/// `x[[...]]`, for anything but an environment.
+pub fn element(x: &Value, subscripts: &[Value]) -> Result<Value> {
+    let position = match (x, subscripts) {
+        (Value::Null, _) => return Ok(Value::Null),
+        (Value::Call(call), _) => return element(&call.to_list(), subscripts),
+        _ if !x.is_vector() => return Err(ErrorKind::NotSubsettable(x.kind().name()).into()),
+        (_, [path]) if path.len() > 1 && x.is_list() => {
+            return path.items().iter().try_fold(x.clone(), |inner, step| element(&inner, std::slice::from_ref(step)));
+        }
+        (_, [subscript]) => match select_one(subscript, x.len(), x.names_value())? {
+            None if x.is_list() || !subscript.is_character() => subscript::NOWHERE,
+            position => position.filter(|&position| position < x.len()).ok_or(ErrorKind::OutOfBounds)?,
+        },
+        _ => cell_position(x, subscripts)?,
+    };
+    let item = x.item(position);
+    let keeps_class = x.is_atomic() && ["factor", "Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class));
+    Ok(if keeps_class { item.with_class_of_part(x) } else { item })
+}
+
+/// The position that `x[[i, j]]` refers to.
+pub(super) fn cell_position(x: &Value, subscripts: &[Value]) -> Result<usize> {
+    ensure!(x.dim().map(<[i32]>::len) == Some(subscripts.len()), "incorrect number of subscripts");
+    let (mut position, mut stride) = (0, 1);
+    for (axis, (subscript, extent)) in subscripts.iter().zip(x.extents()).enumerate() {
+        let along = select_one(subscript, extent, x.dimnames().and_then(|labels| labels.get(axis)))?;
+        position += stride * along.filter(|&along| along < extent).ok_or(ErrorKind::OutOfBounds)?;
+        stride *= extent;
+    }
+    Ok(position)
+}
+
+/// `x$name`, for anything but an environment.
+pub fn member(x: &Value, name: &str) -> Result<Value> {
+    match x.kind() {
+        Kind::Null => Ok(Value::Null),
+        Kind::List | Kind::Expression => {
+            Ok(subscript::match_partially(name, x.names().unwrap_or_default()).map(|i| x.item(i)).into())
+        }
+        _ if x.is_atomic() => bail!("$ operator is invalid for atomic vectors"),
+        kind => member(&x.as_call().ok_or(ErrorKind::NotSubsettable(kind.name()))?.to_list(), name),
+    }
+}
