@@ -2,7 +2,7 @@
 
 use super::NumberFormat;
 use crate::syntax::quote;
-use crate::value::{Element, Kind, Str, Value, View, is_na_real};
+use crate::value::{Element, Kind, Logical, Str, Value, View, is_na_real};
 
 /// The arguments of `print.default`.
 #[derive(Clone, Debug)]
@@ -30,9 +30,7 @@ impl Default for PrintOptions {
 pub fn format_cells(elements: View, options: &PrintOptions) -> Vec<String> {
     let na = |default: &str| options.na_print.as_deref().unwrap_or(default).to_owned();
     match elements {
-        View::Logical(xs) => {
-            xs.iter().map(|x| x.get().map_or_else(|| na("NA"), |x| x.to_string().to_uppercase())).collect()
-        }
+        View::Logical(xs) => xs.iter().map(|&x| if x.is_na() { na("NA") } else { logical_text(x).into() }).collect(),
         View::Integer(xs) => xs.iter().map(|x| if x.is_na() { na("NA") } else { x.to_string() }).collect(),
         View::Double(xs) => {
             let format = NumberFormat::common(xs, options.digits);
@@ -44,6 +42,10 @@ pub fn format_cells(elements: View, options: &PrintOptions) -> Vec<String> {
         }
         View::List(items) => items.iter().map(|item| summarise_item(item, options)).collect(),
     }
+}
+
+pub fn logical_text(x: Logical) -> &'static str {
+    x.get().map_or("NA", |flag| if flag { "TRUE" } else { "FALSE" })
 }
 
 /// A name or a label as `print` shows it.

@@ -13,7 +13,7 @@ mod table;
 pub mod text;
 
 pub use array::matrix_grid;
-pub use cells::{PrintOptions, format_cells};
+pub use cells::{PrintOptions, format_cells, logical_text};
 pub use number::{Notation, NumberFormat, format_number, format_numbers};
 pub use print::{Output, print_value};
 pub use report::{Block, Column, Grid, Report, RowLabels, Style};

@@ -1,5 +1,10 @@
 //! Text.
 
+pub mod paste;
+mod strings;
+
+pub use strings::{Strings, as_character};
+
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject = Subject { title: "Text", builtins: &[] };
+pub static SUBJECT: Subject = Subject { title: "Text", builtins: &[paste::BUILTINS] };
