@@ -27,6 +27,11 @@ pub enum Block {
         cells: Vec<String>,
         gap: usize,
     },
+    /// A result that R words as sentences, but that reads better as a table at a terminal.
+    Styled {
+        plain: Report,
+        table: Report,
+    },
 }
 
 /// Rows and columns. Columns that do not fit the line continue below, with the row labels repeated.
@@ -85,6 +90,12 @@ impl Report {
         self
     }
 
+    /// Adds what differs between the two styles by more than the drawing of its grids.
+    pub fn styled(&mut self, plain: Report, table: Report) -> &mut Report {
+        self.blocks.push(Block::Styled { plain, table });
+        self
+    }
+
     pub fn append(&mut self, other: Report) -> &mut Report {
         self.blocks.extend(other.blocks);
         self
@@ -96,6 +107,8 @@ impl Report {
         for block in &self.blocks {
             match (block, style) {
                 (Block::Text(text), _) => out += text,
+                (Block::Styled { plain: report, .. }, Style::R)
+                | (Block::Styled { table: report, .. }, Style::Table) => out += &report.render(style, width),
                 (Block::Grid(grid), Style::R) => plain::write_grid(&mut out, grid, width),
                 (Block::Grid(grid), Style::Table) => table::write_grid(&mut out, grid, width),
                 (Block::Named { names, cells, gap }, Style::R) => {
