@@ -69,10 +69,7 @@ impl<'a> Writer<'a> {
         if position > 0 && !argument.is_null() {
             self.separate();
         }
-        let is_piece = |item: &Value| item.as_symbol().is_some() || (item.is_atomic() && item.len() == 1);
-        if let View::List(items) = argument.view()
-            && !items.iter().all(is_piece)
-        {
+        if !argument.is_atomic() && !argument.is_empty() && argument.as_symbol().is_none() {
             return Err(cannot_handle(position, argument));
         }
         for i in 0..argument.len() {
@@ -89,14 +86,13 @@ impl<'a> Writer<'a> {
     }
 
     fn element(&mut self, vector: &Value, i: usize) {
-        match (vector.as_symbol(), vector.view()) {
-            (Some(name), _) => self.out += name.as_str(),
-            (_, View::Logical(xs)) => self.out += logical_text(xs[i]),
-            (_, View::Integer(xs)) if xs[i].is_na() => self.out += "NA",
-            (_, View::Integer(xs)) => self.out += itoa::Buffer::new().format(xs[i]),
-            (_, View::Double(xs)) => write_number(&mut self.out, xs[i], self.digits),
-            (_, View::Character(xs)) => self.out += &xs[i],
-            (_, View::List(items)) => self.element(&items[i], 0),
+        match vector.view() {
+            View::Logical(xs) => self.out += logical_text(xs[i]),
+            View::Integer(xs) if xs[i].is_na() => self.out += "NA",
+            View::Integer(xs) => self.out += itoa::Buffer::new().format(xs[i]),
+            View::Double(xs) => write_number(&mut self.out, xs[i], self.digits),
+            View::Character(xs) => self.out += &xs[i],
+            View::List(names) => self.out += &names[i].deparsed(),
         }
     }
 
@@ -131,6 +127,7 @@ fn cannot_handle(position: usize, argument: &Value) -> Error {
     match argument {
         _ if argument.is_function() => error.help("this is a function: call it, with its arguments in parentheses"),
         _ if argument.is_frame() => error.help("`cat` writes plain vectors; `print` shows a data frame"),
+        _ if argument.is_list() => error.help("`cat` writes plain vectors: `unlist` the list, or `print` it"),
         _ => error.help("`cat` writes plain vectors; `print` shows anything"),
     }
 }

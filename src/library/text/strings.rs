@@ -14,7 +14,7 @@ pub struct Strings(pub Texts);
 
 impl Parameter for Strings {
     fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<Strings> {
-        let x = Value::take(r, arguments)?;
+        let x = <Value as Parameter>::take(r, arguments)?;
         as_character(r, x).map(Strings)
     }
 }
