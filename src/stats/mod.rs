@@ -2,4 +2,5 @@
 
 pub mod numerical;
 pub mod smooth;
+pub mod model;
 pub mod sum;
