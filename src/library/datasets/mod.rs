@@ -1,5 +1,13 @@
-//! Data sets and packages.
+//! The built-in data sets and packages.
+
+mod catalogue;
+mod data;
+mod packages;
+
+pub use catalogue::{DATASETS, Dataset};
+pub use packages::{Package, install};
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject = Subject { title: "Data sets and packages", builtins: &[] };
+pub static SUBJECT: Subject =
+    Subject { title: "Data sets and packages", builtins: &[data::BUILTINS, packages::BUILTINS] };

@@ -1,4 +1,7 @@
-//! Files.
+//! Getting data in and out.
+
+mod compression;
+pub mod rds;
 
 use crate::eval::Subject;
 
