@@ -5,9 +5,12 @@
 
 mod array;
 mod cells;
+pub mod marks;
 mod number;
+mod p_value;
 mod plain;
 mod print;
+pub mod printf;
 mod report;
 mod table;
 pub mod text;
@@ -15,6 +18,7 @@ pub mod text;
 pub use array::matrix_grid;
 pub use cells::{PrintOptions, format_cells, logical_text};
 pub use number::{Notation, NumberFormat, format_number, format_numbers};
+pub use p_value::{format_p_values, format_p_values_with};
 pub use print::{Output, print_value};
 pub use report::{Block, Column, Grid, Report, RowLabels, Style};
 pub use text::Align;

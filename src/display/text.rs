@@ -1,6 +1,6 @@
 //! Text measured in terminal columns.
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Align {
@@ -16,6 +16,16 @@ pub fn width(text: &str) -> usize {
 
 pub fn widest<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> usize {
     texts.into_iter().map(|text| width(text.as_ref())).max().unwrap_or(0)
+}
+
+/// As much of the start of `text` as fits in `columns`.
+pub fn cut(text: &str, columns: usize) -> &str {
+    let mut used = 0;
+    let overflows = |c: char| {
+        used += c.width().unwrap_or(1);
+        used > columns
+    };
+    &text[..text.find(overflows).unwrap_or(text.len())]
 }
 
 pub fn write_padded(out: &mut String, text: &str, columns: usize, align: Align) {

@@ -1,4 +1,4 @@
-//! `print`.
+//! `print`, and its simplest methods.
 
 use crate::display::PrintOptions;
 use crate::library::prelude::*;
@@ -12,6 +12,26 @@ builtins! {
     /// > print(pi, digits = 3)
     "print(x, digits = NULL, quote = TRUE, na.print = NULL, print.gap = NULL, right = FALSE, max = NULL, width = NULL, useSource = TRUE, ...)"
         => print, generic, invisible, ignores_dots, refuses("useSource");
+
+    /// Marks text so that it prints without quotation marks.
+    ///
+    /// > noquote(c("no", "quotes"))
+    "noquote(obj, right = FALSE)" => noquote;
+
+    /// Prints text without quotation marks.
+    ///
+    /// > print(noquote("plain"))
+    "print.noquote(x, quote = FALSE, right = FALSE, ...)" => print_noquote, invisible;
+
+    /// Takes elements of text that prints without quotation marks.
+    ///
+    /// > noquote(letters)[1:3]
+    "`[.noquote`(x, ...)" => |r: &mut Interpreter, x, rest| keeping_class(r, "[", x, rest), allows_empty;
+
+    /// Adds to text that prints without quotation marks.
+    ///
+    /// > c(noquote("a"), "b")
+    "c.noquote(x, ...)" => |r: &mut Interpreter, x, rest| keeping_class(r, "c", x, rest);
 }
 
 fn print(
@@ -38,4 +58,49 @@ fn print(
     };
     r.print_default(&x, &options)?;
     Ok(x)
+}
+
+/// Prints `x` by whatever method it has, with these arguments and then the caller's.
+pub(super) fn print_with(
+    r: &mut Interpreter,
+    x: Value,
+    own: impl IntoIterator<Item = Arg>,
+    extra: &[Arg],
+) -> Result<()> {
+    r.call_base("print", std::iter::once(x.into()).chain(own).chain(extra.iter().cloned()).collect()).map(drop)
+}
+
+/// The same value without one of its classes.
+pub(super) fn without_class(x: &Value, unwanted: &str) -> Value {
+    let others: Value = x.explicit_class().iter().filter(|&class| class != unwanted).cloned().collect();
+    x.clone().with("class", (!others.is_empty()).then_some(others))
+}
+
+pub(super) fn noquote(x: Value, is_right_aligned: bool) -> Result<Value> {
+    if x.inherits("noquote") {
+        return Ok(x);
+    }
+    let classes: Vec<Str> = x.explicit_class().iter().cloned().chain(["noquote".into()]).collect();
+    let names = is_right_aligned.then(|| Value::texts(x.explicit_class().iter().map(|_| "").chain(["right"])));
+    let mut marked = x;
+    marked.assign_attr("class", Value::from(classes).with("names", names))?;
+    Ok(marked)
+}
+
+fn print_noquote(
+    r: &mut Interpreter,
+    x: Value,
+    quote: bool,
+    Explicit(right): Explicit<bool>,
+    extra: Dots,
+) -> Result<Value> {
+    let is_marked_right = x.attr("class").and_then(Value::names).is_some_and(|names| names.contains(&"right".into()));
+    let own = [Arg::named("quote", quote), Arg::named("right", right.unwrap_or(is_marked_right))];
+    print_with(r, without_class(&x, "noquote"), own, &extra)?;
+    Ok(x)
+}
+
+fn keeping_class(r: &mut Interpreter, generic: &str, x: Value, rest: Dots) -> Result<Value> {
+    let result = r.call_default(generic, std::iter::once(x.clone().unclass().into()).chain(rest.0).collect())?;
+    Ok(result.with("class", x.attr("class").cloned()))
 }

@@ -1,6 +1,7 @@
 //! Joining text.
 
-use super::as_character;
+use super::strings::{as_character, recycled};
+use crate::display::text::{cut, width};
 use crate::library::prelude::*;
 
 builtins! {
@@ -18,6 +19,13 @@ builtins! {
     /// > paste0("x", 1:3)
     "paste0(..., collapse = NULL, recycle0 = FALSE)"
         => |r: &mut Interpreter, parts, collapse, recycle0| paste_with(r, parts, "", collapse, recycle0);
+
+    /// Lists the elements in one string, with commas between them.
+    ///
+    /// - width: the most characters to give.
+    ///
+    /// > toString(1:5)
+    "toString(x, width = NULL, ...)" => shortened_list, generic, ignores_dots;
 }
 
 fn paste(r: &mut Interpreter, parts: Dots, separator: Value, collapse: Value, recycle0: bool) -> Result<Value> {
@@ -43,7 +51,7 @@ pub fn join_columns(columns: &[&[Str]], separator: &str) -> Vec<Str> {
         text.clear();
         for (j, column) in columns.iter().enumerate() {
             text += if j > 0 { separator } else { "" };
-            text += column.get(i).or_else(|| column.get(i % column.len().max(1))).map_or("", Str::as_str);
+            text += recycled(column, i).map_or("", Str::as_str);
         }
         Str::from(text.as_str())
     };
@@ -52,4 +60,14 @@ pub fn join_columns(columns: &[&[Str]], separator: &str) -> Vec<Str> {
 
 pub fn join(texts: &[Str], separator: &str) -> String {
     texts.iter().map(Str::as_str).collect::<Vec<_>>().join(separator)
+}
+
+/// What `toString` gives.
+pub fn shortened_list(r: &mut Interpreter, x: Value, most: Option<usize>) -> Result<String> {
+    const ELLIPSIS: &str = "....";
+    let text = join(&as_character(r, x)?, ", ");
+    Ok(match most.filter(|&most| most > 0 && width(&text) > most) {
+        Some(most) => [cut(&text, most.max(6) - ELLIPSIS.len()), ELLIPSIS].concat(),
+        None => text,
+    })
 }

@@ -26,3 +26,12 @@ impl std::ops::Deref for Strings {
         &self.0
     }
 }
+
+/// Element `i` of a vector that repeats for ever, if it has any.
+#[inline]
+pub(super) fn recycled<T>(elements: &[T], i: usize) -> Option<&T> {
+    match elements {
+        [only] => Some(only),
+        _ => elements.get(i).or_else(|| elements.get(i.checked_rem(elements.len())?)),
+    }
+}
