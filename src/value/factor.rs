@@ -1,7 +1,7 @@
 //! Factors: integer codes that stand for levels.
 
 use super::group::{self, Groups};
-use super::{Element, NA_INTEGER, Result, Str, Value, order, warn};
+use super::{Element, NA_INTEGER, Result, Str, Value, ensure, order, warn};
 
 /// A value seen as a factor.
 #[derive(Clone, Copy, Debug)]
@@ -32,12 +32,18 @@ impl<'a> Factor<'a> {
 
     /// What `as.factor` makes of a plain vector: its sorted values as levels. A factor stays as it is.
     pub fn from_values(x: &Value) -> Result<Value> {
+        Factor::from_labelled_values(x, |distinct| Ok(distinct.strings()?.into_owned()))
+    }
+
+    /// As [`Factor::from_values`], with `label` to turn the distinct values into text.
+    pub fn from_labelled_values(x: &Value, label: impl FnOnce(&Value) -> Result<Vec<Str>>) -> Result<Value> {
         if x.is_factor() {
             return Ok(x.clone());
         }
         let groups = Groups::of(x);
-        let distinct = x.gather(&groups.firsts);
-        let labels = distinct.strings()?;
+        let distinct = x.take(&groups.firsts);
+        let labels = label(&distinct)?;
+        ensure!(labels.len() == distinct.len(), "as.character() gave the wrong number of labels");
         let mut levels: Vec<Str> = Vec::new();
         let mut code_of_group = vec![NA_INTEGER; groups.count()];
         for group in order::ascending(&distinct)?.into_iter().filter(|&group| !labels[group].is_na()) {
@@ -49,6 +55,13 @@ impl<'a> Factor<'a> {
         }
         let codes = groups.codes.iter().map(|&group| code_of_group[group as usize]).collect();
         Ok(Factor::build(codes, levels, false).with("names", x.names_value().cloned()))
+    }
+
+    /// The values of `x` as a factor with these levels. A value that is not among them becomes `NA`.
+    pub fn with_levels(x: &Value, levels: Vec<Str>, is_ordered: bool) -> Result<Value> {
+        let levels = Value::from(levels);
+        let codes = group::match_positions(x, &levels)?.into_iter().map(code_of).collect();
+        Ok(Factor::build(codes, levels, is_ordered).with("names", x.names_value().cloned()))
     }
 
     /// Each element's level, counted from 0. That of `NA`, or of a malformed code, is past the last.
@@ -88,6 +101,10 @@ impl<'a> Factor<'a> {
         if positions.iter().zip(values.na_mask()).any(|(position, is_na)| position.is_none() && !is_na) {
             warn("invalid factor level, NA generated");
         }
-        Ok(positions.into_iter().map(|position| position.map_or(NA_INTEGER, |level| level as i32 + 1)).collect())
+        Ok(positions.into_iter().map(code_of).collect())
     }
+}
+
+fn code_of(level: Option<u32>) -> i32 {
+    level.map_or(NA_INTEGER, |level| level as i32 + 1)
 }

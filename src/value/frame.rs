@@ -30,6 +30,11 @@ impl<'a> Frame<'a> {
         list.with_class(&["data.frame"]).with("row.names", Value::range(1, rows))
     }
 
+    /// A data frame of columns and row names that are known to fit.
+    pub fn assemble(names: Vec<Str>, columns: Vec<Value>, row_names: Value) -> Value {
+        Value::from(columns).with("names", names).with_class(&["data.frame"]).with("row.names", row_names)
+    }
+
     pub fn row_count(&self) -> usize {
         self.value.attr("row.names").map_or(0, Value::len)
     }
@@ -76,8 +81,31 @@ impl<'a> Frame<'a> {
         let columns = self.columns.iter().map(|column| column.take_rows(rows)).collect::<Result<Vec<_>>>()?;
         let taken =
             Value::from(columns).with_attributes_where(self.value, |name| name != "row.names" && name != "class");
-        let row_names = distinct_row_names(self.stored_row_names().gather(rows), rows)?;
+        let names = self.stored_row_names().gather(rows);
+        let are_distinct = rows.is_sorted_by(|a, b| a < b) && !names.has_na();
+        let row_names = if are_distinct { names } else { Frame::distinct_row_names(names)? };
         Ok(taken.with("row.names", row_names).with("class", self.value.attr("class").cloned()))
+    }
+
+    /// `frame[columns]`, for positions counted from 0.
+    pub fn take_columns(&self, columns: &[usize]) -> Value {
+        let names = self.value.names_value().map(|names| names.gather(columns));
+        let names = names.as_ref().and_then(Value::slice).map(|names| Str::made_unique(names, "."));
+        let taken = self.value.gather(columns).with("names", names);
+        taken.with("class", self.value.attr("class").cloned()).with("row.names", self.stored_row_names())
+    }
+
+    /// Row names with their repeats told apart as `3`, `3.1`, and so on.
+    pub fn distinct_row_names(names: Value) -> Result<Value> {
+        let groups = Groups::of(&names);
+        if groups.count() == names.len() && !names.has_na() {
+            return Ok(names);
+        }
+        if let Some(numbers) = names.slice::<i32>() {
+            return Ok(numbered_repeats(numbers, &groups));
+        }
+        let texts: Vec<Str> = names.strings()?.iter().map(|name| name.as_str().into()).collect();
+        Ok(Str::made_unique(&texts, ".").into())
     }
 
     /// The row and column, from 0, of `frame[row, column]`, if that is one existing cell of a plain column.
@@ -100,20 +128,39 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// Rows that were taken twice are told apart as `3`, `3.1`, and so on.
-fn distinct_row_names(names: Value, rows: &[usize]) -> Result<Value> {
-    if !names.has_na() && (rows.is_sorted_by(|a, b| a < b) || Groups::of(&names).count() == names.len()) {
-        return Ok(names);
+/// No `3.1` can clash with a whole number, so resampled rows need no search for a free name.
+fn numbered_repeats(numbers: &[i32], groups: &Groups) -> Value {
+    let mut seen = vec![0u32; groups.count()];
+    let (mut text, mut digits) = (String::new(), itoa::Buffer::new());
+    let name = |(&number, &group): (&i32, &u32)| {
+        let repeats = &mut seen[group as usize];
+        text.clear();
+        text.push_str(if number.is_na() { "NA" } else { digits.format(number) });
+        if *repeats > 0 {
+            text.push('.');
+            text.push_str(digits.format(*repeats));
+        }
+        *repeats += 1;
+        Str::from(text.as_str())
+    };
+    numbers.iter().zip(&groups.codes).map(name).collect()
+}
+
+impl Value {
+    /// R's methods take the class off a data frame while they change it, which `dput` later shows.
+    pub fn with_class_last(self) -> Value {
+        let class = self.attr("class").cloned();
+        self.unclass().with("class", class)
     }
-    let texts: Vec<Str> =
-        names.strings()?.iter().map(|name| if name.is_na() { "NA".into() } else { name.clone() }).collect();
-    Ok(Str::made_unique(&texts, ".").into())
 }
 
 impl Str {
     /// What `make.unique` gives.
     pub fn made_unique(names: &[Str], separator: &str) -> Vec<Str> {
         let groups = Groups::by_key(names.iter());
+        if groups.count() == names.len() {
+            return names.to_vec();
+        }
         let mut taken: FxHashSet<Str> = groups.firsts.iter().map(|&i| names[i].clone()).collect();
         let mut counters = vec![0u32; groups.count()];
         let mut text = String::new();

@@ -1,5 +1,27 @@
 //! Factors and tables.
 
-use crate::eval::Subject;
+mod construct;
+mod levels;
+mod print;
+mod table;
 
-pub static SUBJECT: Subject = Subject { title: "Factors and tables", builtins: &[] };
+pub use construct::{as_factor, combined, factor};
+pub use table::{Crossing, count_table};
+
+use crate::eval::Subject;
+use crate::library::prelude::*;
+
+pub static SUBJECT: Subject = Subject {
+    title: "Factors and tables",
+    builtins: &[
+        construct::BUILTINS,
+        levels::BUILTINS,
+        print::BUILTINS,
+        table::BUILTINS,
+    ],
+};
+
+/// The argument of a method for factors, which R code can call on anything.
+pub(super) fn view(x: &Value) -> Result<Factor<'_>> {
+    Factor::view(x).ok_or_else(|| error!("argument is not a factor"))
+}
