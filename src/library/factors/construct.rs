@@ -124,7 +124,9 @@ fn occurring_levels(x: &Value) -> Result<Vec<Str>> {
 pub(super) fn check_distinct(levels: &[Str]) -> Result<()> {
     let groups = Groups::by_key(levels.iter());
     match (0..levels.len()).find(|&i| groups.is_duplicate(i)) {
-        Some(i) => Err(error!("factor level [{}] is duplicated", i + 1).help("list each level once, as `unique()` does")),
+        Some(i) => {
+            Err(error!("factor level [{}] is duplicated", i + 1).help("list each level once, as `unique()` does"))
+        }
         None => Ok(()),
     }
 }
@@ -183,7 +185,13 @@ fn interaction(r: &mut Interpreter, factors: Dots, drops: bool, separator: Str, 
 }
 
 /// What `interaction` gives. The first factor varies fastest, unless the order `is_lexical`.
-pub fn combined(r: &mut Interpreter, factors: &[Value], drops: bool, separator: &str, is_lexical: bool) -> Result<Value> {
+pub fn combined(
+    r: &mut Interpreter,
+    factors: &[Value],
+    drops: bool,
+    separator: &str,
+    is_lexical: bool,
+) -> Result<Value> {
     let len = crate::value::recycle::common_length(factors.iter().map(Value::len));
     let mut result: Option<Value> = None;
     for x in factors {
@@ -203,11 +211,18 @@ fn join_pair(left: &Value, right: &Value, separator: &str, is_lexical: bool) -> 
     let crossing = Crossing::of(pair.to_vec())?;
     let (first, second) = (view(left)?.levels, view(right)?.levels);
     let label = |cell: usize| {
-        let (i, j) =
-            if is_lexical { (cell / second.len(), cell % second.len()) } else { (cell % first.len(), cell / first.len()) };
+        let (i, j) = if is_lexical {
+            (cell / second.len(), cell % second.len())
+        } else {
+            (cell % first.len(), cell / first.len())
+        };
         Str::from(format!("{}{separator}{}", first[i], second[j]))
     };
     let code = |&cell: &usize| if cell < crossing.size { cell as i32 + 1 } else { NA_INTEGER };
-    let joined = Factor::build(crossing.cells.iter().map(code).collect(), Value::from_iter((0..crossing.size).map(label)), false);
+    let joined = Factor::build(
+        crossing.cells.iter().map(code).collect(),
+        Value::from_iter((0..crossing.size).map(label)),
+        false,
+    );
     super::levels::renamed(&joined, view(&joined)?.levels)
 }

@@ -13,12 +13,7 @@ use crate::library::prelude::*;
 
 pub static SUBJECT: Subject = Subject {
     title: "Factors and tables",
-    builtins: &[
-        construct::BUILTINS,
-        levels::BUILTINS,
-        print::BUILTINS,
-        table::BUILTINS,
-    ],
+    builtins: &[construct::BUILTINS, levels::BUILTINS, print::BUILTINS, table::BUILTINS],
 };
 
 /// The argument of a method for factors, which R code can call on anything.

@@ -26,7 +26,13 @@ builtins! {
 /// The room that `Levels: ` and the dots of a shortened list are allowed.
 const LEVELS_OVERHEAD: usize = 16;
 
-fn print_factor(r: &mut Interpreter, x: Value, quotes: bool, most: Option<usize>, width: Option<usize>) -> Result<Value> {
+fn print_factor(
+    r: &mut Interpreter,
+    x: Value,
+    quotes: bool,
+    most: Option<usize>,
+    width: Option<usize>,
+) -> Result<Value> {
     let factor = view(&x)?;
     let usual = r.options.printing();
     let width = width.unwrap_or(usual.width);
@@ -44,7 +50,8 @@ fn print_factor(r: &mut Interpreter, x: Value, quotes: bool, most: Option<usize>
 
 fn levels_line(factor: Factor, quotes: bool, most: Option<usize>, width: usize) -> String {
     let separator = if factor.is_ordered { " < " } else { " " };
-    let label = |level: &Str| level.get().map_or("<NA>".into(), |level| String::from(quote(level, quotes.then_some('"'))));
+    let label =
+        |level: &Str| level.get().map_or("<NA>".into(), |level| String::from(quote(level, quotes.then_some('"'))));
     let mut labels: Vec<String> = factor.levels.iter().map(label).collect();
     let mut used = LEVELS_OVERHEAD;
     let fits = |label: &&String| {

@@ -130,7 +130,12 @@ fn titled_variables(r: &mut Interpreter, args: &[Arg], deparse_level: i32) -> Re
 }
 
 /// A variable as a factor with just the levels that are to be counted.
-pub(super) fn classified(r: &mut Interpreter, x: &Value, excluded: Option<&[Str]>, counts_na: CountsNa) -> Result<Value> {
+pub(super) fn classified(
+    r: &mut Interpreter,
+    x: &Value,
+    excluded: Option<&[Str]>,
+    counts_na: CountsNa,
+) -> Result<Value> {
     let mut factor = as_factor(r, x)?;
     if counts_na != CountsNa::Never {
         factor = add_na(&factor, counts_na == CountsNa::IfAny)?;
@@ -152,7 +157,11 @@ pub(super) fn as_table(x: Value) -> Result<Value> {
     }
     if !x.is_atomic() && x.dim().is_none() {
         let error = error!("cannot coerce to a table");
-        return Err(if x.is_frame() { error.help("use `as.table(as.matrix(x))` if its cells are counts") } else { error });
+        return Err(if x.is_frame() {
+            error.help("use `as.table(as.matrix(x))` if its cells are counts")
+        } else {
+            error
+        });
     }
     let dim: Value = x.extents().iter().map(|&extent| extent as i32).collect();
     let (dimnames, classes) = (full_dimnames(&x), x.explicit_class().to_vec());
@@ -173,7 +182,13 @@ fn full_dimnames(x: &Value) -> Value {
     x.extents().into_iter().enumerate().map(labels).collect::<Value>().with("names", x.axis_titles())
 }
 
-fn table_to_frame(r: &mut Interpreter, x: Value, row_names: Value, response: Str, makes_factors: bool) -> Result<Value> {
+fn table_to_frame(
+    r: &mut Interpreter,
+    x: Value,
+    row_names: Value,
+    response: Str,
+    makes_factors: bool,
+) -> Result<Value> {
     let options = [Arg::named("KEEP.OUT.ATTRS", false), Arg::named("stringsAsFactors", makes_factors)];
     let grid = r.call_base("expand.grid", std::iter::once(full_dimnames(&x).into()).chain(options).collect())?;
     let counts = Arg::named("Freq", x.without_attributes());

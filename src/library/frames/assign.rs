@@ -34,7 +34,10 @@ const MISSING_SUBSCRIPT: &str = "missing values are not allowed in subscripted a
 /// `x[[key]] <- value`
 pub(super) fn set_column(mut x: Value, key: &Value, value: Value) -> Result<Value> {
     let (rows, count) = (view(&x)?.row_count(), x.len());
-    ensure!(key.as_f64().is_none_or(|j| j < count as f64 + 2.0), "new columns would leave holes after existing columns");
+    ensure!(
+        key.as_f64().is_none_or(|j| j < count as f64 + 2.0),
+        "new columns would leave holes after existing columns"
+    );
     let column = if value.is_null() { value } else { fitted(value, rows)? };
     replace::element(&mut x, std::slice::from_ref(key), &column)?;
     if x.len() > count && !key.is_character() {
@@ -76,7 +79,11 @@ fn replace_element(r: &mut Interpreter, x: Value, subscripts: Dots, value: Expli
         [key] => set_column(x, key, value),
         [row, key] => {
             let column = crate::value::extract::element(&x, std::slice::from_ref(key))?;
-            ensure!(!column.is_null(), "replacing element in non-existent column: {}", key.as_str().unwrap_or_default());
+            ensure!(
+                !column.is_null(),
+                "replacing element in non-existent column: {}",
+                key.as_str().unwrap_or_default()
+            );
             let cell = if column.is_list() { vec![value].into() } else { value };
             replace_cells(r, &x, row, key, &vec![cell].into())
         }
@@ -162,7 +169,8 @@ fn extended_row_names(old: &Value, new_names: Vec<Str>, needed: usize) -> Result
     if new_names.is_empty() && matches!(old.as_range(), Some((1, _))) {
         return Ok(Value::range(1, needed));
     }
-    let added = if new_names.is_empty() { Value::range(old.len() as i32 + 1, needed - old.len()) } else { new_names.into() };
+    let added =
+        if new_names.is_empty() { Value::range(old.len() as i32 + 1, needed - old.len()) } else { new_names.into() };
     Frame::distinct_row_names(crate::value::combine::concatenate([old, &added].into_iter())?)
 }
 
@@ -181,7 +189,10 @@ fn shares(value: &Value, rows: usize, count: usize) -> Result<Vec<Value>> {
         return Ok(vec![value.clone()]);
     }
     let (given, needed) = (value.len(), rows * count);
-    ensure!(given > 0 && needed.is_multiple_of(given) || given >= needed, "replacement has {given} items, need {needed}");
+    ensure!(
+        given > 0 && needed.is_multiple_of(given) || given >= needed,
+        "replacement has {given} items, need {needed}"
+    );
     let share = |j: usize| value.take(&Vec::from_iter((j * rows..(j + 1) * rows).map(|i| i % given))).with("names", ());
     Ok((0..count).map(share).collect())
 }
@@ -233,7 +244,8 @@ fn replace_scattered(r: &mut Interpreter, x: &Value, cells: &Value, value: &Valu
     let is_mask = cells.kind() == Kind::Logical && cells.matrix_shape() == Some((rows, count));
     let is_coordinates = cells.is_numeric() && matches!(cells.matrix_shape(), Some((_, 2)));
     ensure!(is_mask || is_coordinates, "unsupported matrix index in replacement");
-    let mut positions = subscript::select_from(&Value::matrix(Value::range(1, rows * count), rows, count), cells)?.positions;
+    let mut positions =
+        subscript::select_from(&Value::matrix(Value::range(1, rows * count), rows, count), cells)?.positions;
     positions.retain(|&position| position != NOWHERE);
     ensure!(!value.is_empty() && positions.len().is_multiple_of(value.len()), "'value' is the wrong length");
     let by_column = crate::value::group::members(positions.iter().map(|position| position / rows), count);

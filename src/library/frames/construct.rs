@@ -244,7 +244,8 @@ fn expand_grid(r: &mut Interpreter, variables: Dots, describes_grid: bool, makes
     for (j, Arg { name, value }) in variables.iter().enumerate() {
         let name = name.map(Str::from).filter(|name| !name.is_empty());
         names.push(name.unwrap_or_else(|| format!("Var{}", j + 1).into()));
-        let values = if makes_factors && value.is_character() { in_order_of_appearance(r, value)? } else { value.clone() };
+        let values =
+            if makes_factors && value.is_character() { in_order_of_appearance(r, value)? } else { value.clone() };
         columns.push(values.take(&Vec::from_iter((0..rows).map(|i| i / run % value.len()))));
         run *= value.len();
     }

@@ -49,7 +49,8 @@ impl Conversion {
     fn matrix(self, r: &mut Interpreter, x: &Value) -> Result<Value> {
         let extents = x.extents();
         let count = extents[1..].iter().product();
-        let column = |j| if self.makes_factors && x.is_character() { as_factor(r, &x.column(j)) } else { Ok(x.column(j)) };
+        let column =
+            |j| if self.makes_factors && x.is_character() { as_factor(r, &x.column(j)) } else { Ok(x.column(j)) };
         let columns = (0..count).map(column).collect::<Result<Vec<_>>>()?;
         let name = |j: usize| column_label(x, &extents, j).unwrap_or_else(|| format!("V{}", j + 1).into());
         let has_names = !self.leaves_names || (1..extents.len()).any(|axis| x.labels(axis).is_some());
@@ -127,7 +128,8 @@ fn convert(
             list.assign_attr("names", names.value().clone())?;
         }
         let checks_names = checks_names.unwrap_or(!leaves_names);
-        let construction = Construction { row_names: row_names.clone(), checks_names, fixes_empty_names, makes_factors };
+        let construction =
+            Construction { row_names: row_names.clone(), checks_names, fixes_empty_names, makes_factors };
         return construction.build(r, &Arg::from_list(&list));
     } else {
         bail!("cannot coerce class ‘{}’ to a data.frame", Value::from(value.class()).deparsed());

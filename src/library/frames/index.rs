@@ -79,7 +79,11 @@ fn suggest_comma(error: Error, frame: Frame, subscript: &Value) -> Error {
         Kind::Logical => subscript.len() == frame.row_count(),
         _ => subscript.is_numeric(),
     };
-    if could_be_rows { error.help("one subscript picks columns; to pick rows, add a comma: `d[rows, ]`") } else { error }
+    if could_be_rows {
+        error.help("one subscript picks columns; to pick rows, add a comma: `d[rows, ]`")
+    } else {
+        error
+    }
 }
 
 /// Row names may be abbreviated, and one that is not there gives a row of `NA`.
