@@ -3,4 +3,9 @@
 pub mod model;
 pub mod numerical;
 pub mod smooth;
+pub mod model;
+pub mod correlation;
+pub mod describe;
+pub mod distribution;
+pub mod random;
 pub mod sum;

@@ -1,0 +1,145 @@
+//! Sampling from a finite population, whose members are numbered from 0.
+
+use super::{Generator, IndexMethod};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+impl Generator<'_> {
+    /// `count` different members of `0..n`: each draw's place is filled by the last one left.
+    pub fn distinct_indices(&mut self, n: u32, count: usize) -> Vec<u32> {
+        let sizes = (1..=n).rev().take(count);
+        if n as usize > 64 * count {
+            // Only the places that have changed are stored, so a small sample is quick however large `n` is.
+            let mut moved = FxHashMap::default();
+            let draw = |left: u32| {
+                let place = self.index(left as usize) as u32;
+                let last = moved.get(&(left - 1)).copied().unwrap_or(left - 1);
+                moved.insert(place, last).unwrap_or(place)
+            };
+            return sizes.map(draw).collect();
+        }
+        let mut pool: Vec<u32> = (0..n).collect();
+        sizes.map(|left| pool.swap_remove(self.index(left as usize))).collect()
+    }
+
+    /// `count` different members of `0..n`, drawing again after each repeat.
+    pub fn distinct_indices_by_redrawing(&mut self, n: u64, count: usize) -> Vec<u64> {
+        let mut seen = FxHashSet::default();
+        std::iter::repeat_with(|| self.large_index(n)).filter(|&index| seen.insert(index)).take(count).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Member {
+    index: u32,
+    weight: f64,
+}
+
+/// Draws with replacement and unequal probabilities.
+pub struct WeightedSampler(Method);
+
+enum Method {
+    /// The members from the likeliest down, with their cumulative probabilities.
+    Inversion(Vec<Member>),
+    /// Walker's (1977) table: for each cell, the point beyond which a draw goes to another member.
+    Alias(Vec<Member>),
+}
+
+impl WeightedSampler {
+    /// `weights` must not be negative, and must have a positive sum.
+    pub fn new(weights: &[f64]) -> WeightedSampler {
+        let mut members = normalised(weights);
+        if members.iter().filter(|member| members.len() as f64 * member.weight > 0.1).count() > 200 {
+            return WeightedSampler(Method::Alias(alias_table(&members)));
+        }
+        heapsort_descending(&mut members);
+        for i in 1..members.len() {
+            members[i].weight += members[i - 1].weight;
+        }
+        WeightedSampler(Method::Inversion(members))
+    }
+
+    #[inline]
+    pub fn draw(&self, generator: &mut Generator) -> usize {
+        match &self.0 {
+            Method::Inversion(members) => {
+                let u = generator.uniform();
+                members[members[..members.len() - 1].partition_point(|member| member.weight < u)].index as usize
+            }
+            Method::Alias(cells) => {
+                let point = match generator.index_method {
+                    IndexMethod::Rounding => generator.uniform() * cells.len() as f64,
+                    IndexMethod::Rejection => generator.index(cells.len()) as f64 + generator.uniform(),
+                };
+                let cell = cells[point as usize];
+                if point < cell.weight { point as usize } else { cell.index as usize }
+            }
+        }
+    }
+}
+
+/// Draws one at a time, each in proportion to the weights of those that are left.
+pub fn weighted_without_replacement(generator: &mut Generator, weights: &[f64], count: usize) -> Vec<u32> {
+    let mut members = normalised(weights);
+    heapsort_descending(&mut members);
+    let mut remaining = 1.0;
+    let draw = |_| {
+        let (target, mut passed) = (remaining * generator.uniform(), 0.0);
+        let place = members.iter().position(|member| {
+            passed += member.weight;
+            target <= passed
+        });
+        let member = members.remove(place.unwrap_or(members.len() - 1));
+        remaining -= member.weight;
+        member.index
+    };
+    (0..count.min(weights.len())).map(draw).collect()
+}
+
+fn normalised(weights: &[f64]) -> Vec<Member> {
+    let total: f64 = weights.iter().sum();
+    weights.iter().zip(0..).map(|(weight, index)| Member { index, weight: weight / total }).collect()
+}
+
+/// Each cell that has too little probability is topped up from one that has too much (Ripley, 1987, 3.13B).
+fn alias_table(members: &[Member]) -> Vec<Member> {
+    let n = members.len();
+    let mut cells: Vec<Member> =
+        members.iter().map(|&member| Member { weight: member.weight * n as f64, ..member }).collect();
+    let (mut queue, rich): (Vec<usize>, Vec<usize>) = (0..n).partition(|&i| cells[i].weight < 1.0);
+    let mut first_rich = queue.len();
+    queue.extend(rich.into_iter().rev());
+    for turn in 0..n {
+        if turn >= first_rich || first_rich == n {
+            break;
+        }
+        let (poor, donor) = (queue[turn], queue[first_rich]);
+        cells[poor].index = donor as u32;
+        cells[donor].weight += cells[poor].weight - 1.0;
+        first_rich += usize::from(cells[donor].weight < 1.0);
+    }
+    cells.iter_mut().zip(0..).for_each(|(cell, i)| cell.weight += f64::from(i));
+    cells
+}
+
+/// Williams's heapsort. The order in which it leaves equal weights decides which member a draw gives.
+fn heapsort_descending(members: &mut [Member]) {
+    for root in (0..members.len() / 2).rev() {
+        sift_down(members, root);
+    }
+    for end in (1..members.len()).rev() {
+        members.swap(0, end);
+        sift_down(&mut members[..end], 0);
+    }
+}
+
+fn sift_down(heap: &mut [Member], mut parent: usize) {
+    while let Some(left) = heap.get(2 * parent + 1) {
+        let child =
+            2 * parent + 1 + usize::from(heap.get(2 * parent + 2).is_some_and(|right| right.weight < left.weight));
+        if heap[parent].weight <= heap[child].weight {
+            return;
+        }
+        heap.swap(parent, child);
+        parent = child;
+    }
+}
