@@ -7,5 +7,8 @@ pub mod model;
 pub mod correlation;
 pub mod describe;
 pub mod distribution;
+pub mod model;
+pub mod numerical;
 pub mod random;
+pub mod smooth;
 pub mod sum;

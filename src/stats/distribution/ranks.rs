@@ -1,7 +1,7 @@
 //! The exact distributions of Wilcoxon's two statistics, from their generating functions.
 
 use super::{Formulas, Support, Tail};
-use twofloat::TwoFloat;
+use crate::stats::sum::two_sum;
 
 /// A symmetric distribution on 0 to `highest`, held as the probabilities of its lower half.
 #[derive(Clone, Debug)]
@@ -82,18 +82,33 @@ impl RankSum {
             return RankDistribution::UNDEFINED;
         }
         let (small, large) = (m.min(n).round() as usize, m.max(n).round() as usize);
-        let mut counts = vec![TwoFloat::from(0.0); small * large / 2 + 1];
-        counts[0] = TwoFloat::from(1.0);
+        let mut counts = vec![Count::default(); small * large / 2 + 1];
+        counts[0].high = 1.0;
         let mut total = 1.0;
         for i in 1..=small {
             for u in (large + i..counts.len()).rev() {
-                counts[u] = counts[u] - counts[u - large - i];
+                counts[u] = counts[u].plus(-1.0, counts[u - large - i]);
             }
             for u in i..counts.len() {
-                counts[u] = counts[u] + counts[u - i];
+                counts[u] = counts[u].plus(1.0, counts[u - i]);
             }
             total = total * (large + i) as f64 / i as f64;
         }
-        RankDistribution::new(small * large, counts.into_iter().map(|count| f64::from(count) / total).collect())
+        RankDistribution::new(small * large, counts.into_iter().map(|count| count.high / total).collect())
+    }
+}
+
+/// A number held as the sum of two doubles.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    high: f64,
+    low: f64,
+}
+
+impl Count {
+    fn plus(self, sign: f64, other: Count) -> Count {
+        let (sum, error) = two_sum(self.high, sign * other.high);
+        let (high, low) = two_sum(sum, error + self.low + sign * other.low);
+        Count { high, low }
     }
 }
