@@ -1,9 +1,5 @@
 //! The statistics core: slices in, plain structs out. It never sees an R value.
 
-pub mod model;
-pub mod numerical;
-pub mod smooth;
-pub mod model;
 pub mod correlation;
 pub mod describe;
 pub mod distribution;
