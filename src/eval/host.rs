@@ -37,5 +37,11 @@ pub trait Host {
 
     fn environment_variable(&self, name: &str) -> Option<String>;
 
+    /// Shows a picture among the results, and says whether that was possible.
+    fn show_image(&mut self, png: &[u8], rgba: &[u8], width: u32, height: u32) -> bool;
+
+    /// A folder of this session's own, which is removed when the session ends.
+    fn temporary_folder(&mut self) -> io::Result<String>;
+
     fn files(&mut self) -> &mut dyn super::Files;
 }

@@ -5,7 +5,9 @@ use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 #[derive(Default)]
-pub struct NativeHost {}
+pub struct NativeHost {
+    temporary_folder: Option<tempfile::TempDir>,
+}
 
 impl Host for NativeHost {
     fn write(&mut self, stream: Stream, text: &str) -> io::Result<()> {
@@ -42,6 +44,16 @@ impl Host for NativeHost {
 
     fn environment_variable(&self, name: &str) -> Option<String> {
         std::env::var(name).ok()
+    }
+
+    fn show_image(&mut self, png: &[u8], rgba: &[u8], width: u32, height: u32) -> bool {
+        super::inline_image::escape_sequence(png, rgba, width, height)
+            .is_some_and(|sequence| self.write(Stream::Results, &sequence).is_ok())
+    }
+
+    fn temporary_folder(&mut self) -> io::Result<String> {
+        let folder = self.temporary_folder.take().map_or_else(|| tempfile::TempDir::with_prefix("rstat-"), Ok)?;
+        Ok(self.temporary_folder.insert(folder).path().to_string_lossy().into_owned())
     }
 
     fn files(&mut self) -> &mut dyn crate::eval::Files {

@@ -2,6 +2,7 @@
 
 mod files;
 mod host;
+mod inline_image;
 
 pub use host::NativeHost;
 

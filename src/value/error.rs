@@ -60,6 +60,9 @@ pub enum ErrorKind {
     /// Something that R has and rstat lacks.
     #[error("rstat does not support {0}")]
     Unsupported(String),
+    /// From `stop`, in the user's own words.
+    #[error("{0}")]
+    Raised(String),
     #[error("{0}")]
     Message(String),
 }
