@@ -368,6 +368,23 @@ impl Parameter for LazyDots {
     }
 }
 
+/// All the parameters that are left, for a builtin that has too many to list. It must come last.
+pub struct Remaining {
+    /// Under their full names, unevaluated or as their defaults. Those that have neither are left out.
+    pub named: Vec<Arg>,
+    pub dots: Vec<Arg>,
+}
+
+impl Parameter for Remaining {
+    const PASSING: Passing = Passing::Remaining;
+
+    fn take(_: &mut Interpreter, arguments: &mut Arguments) -> Result<Remaining> {
+        let left = (arguments.next..arguments.signature.taken.len()).map(|_| arguments.advance());
+        let named = left.filter(|(_, value)| !value.is_missing()).map(|(name, value)| Arg { name: Some(name), value });
+        Ok(Remaining { named: named.collect(), dots: std::mem::take(&mut arguments.dots) })
+    }
+}
+
 /// What `match.call()` would give. It stands for no parameter of the signature, and must come first.
 pub struct MatchedCall(pub Value);
 

@@ -179,6 +179,8 @@ pub enum Passing {
     Unevaluated,
     /// The parameter takes no argument of its own, but sees the expressions of all.
     WholeCall,
+    /// The parameter takes all the arguments that are left, unevaluated.
+    Remaining,
 }
 
 /// Makes a function a [`Body`]. `Shape` is inferred, and only tells the implementations apart.

@@ -57,7 +57,7 @@ builtins! {
     /// How many calls deep the function that called this one is.
     ///
     /// > (function() sys.parent())()
-    "sys.parent(n = 1)" => |r: &mut Interpreter, n| Ok(r.activation_of(&parent_frame(r, n)?).map_or(0, |position| position + 1));
+    "sys.parent(n = 1)" => sys_parent;
 
     /// The environment from which the running function was called.
     ///
@@ -101,6 +101,11 @@ fn activation(r: &Interpreter, which: i32) -> Result<Option<&Activation>> {
 fn sys_frame(r: &mut Interpreter, which: i32) -> Result<Env> {
     let found = if which == 0 { None } else { activation(r, which)? };
     Ok(found.map_or_else(|| r.global.clone(), |found| found.env.clone()))
+}
+
+fn sys_parent(r: &mut Interpreter, generations: usize) -> Result<usize> {
+    let env = parent_frame(r, generations)?;
+    Ok(r.activation_of(&env).map_or(0, |position| position + 1))
 }
 
 pub(super) fn parent_frame(r: &mut Interpreter, generations: usize) -> Result<Env> {
