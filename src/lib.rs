@@ -35,7 +35,7 @@ pub fn subjects() -> impl Iterator<Item = &'static eval::Subject> {
 /// An interpreter with every builtin and data set, which reaches the outside through `host`.
 pub fn interpreter(host: impl Host + 'static) -> Interpreter {
     let builtins = subjects().flat_map(|subject| subject.builtins).copied().flatten();
-    let mut r = Interpreter::with_builtins(Box::new(host), builtins, teach::word);
+    let mut r = Interpreter::with_builtins(Box::new(host), builtins, &teach::Tutor);
     library::install(&mut r);
     r
 }

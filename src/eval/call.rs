@@ -3,7 +3,7 @@
 use super::compile::{self, Scope};
 use super::dispatch::MethodContext;
 use super::signature::Role;
-use super::{Arguments, Dispatch, Interpreter, Signature, match_arguments};
+use super::{Arguments, Dispatch, Interpreter, Signature, Trap, match_arguments};
 use crate::value::code::{Argument, CompiledFunction};
 use crate::value::{
     Arg, BuiltinId, Closure, Env, Error, ErrorKind, Promise, Result, Symbol, Thunk, Unwind, Value, bail, ensure, symbol,
@@ -285,6 +285,9 @@ impl Interpreter {
 
     pub(super) fn run_builtin(&mut self, mut arguments: Arguments, caller: Caller) -> Result<Value> {
         let builtin = arguments.signature.builtin;
+        if builtin.ignores_dots && !arguments.dots.is_empty() {
+            self.suspect(Trap::IgnoredArguments(arguments.signature, &arguments.dots), caller.call);
+        }
         let generic = caller.method.map(|method| method.generic);
         let outer = std::mem::replace(
             &mut self.current,

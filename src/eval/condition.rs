@@ -104,6 +104,14 @@ impl Interpreter {
         }
     }
 
+    /// The result of `work`, unless it fails. Nothing that it signals is seen outside.
+    pub fn silently<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
+        let outer = std::mem::take(&mut self.conditions);
+        let result = work(self);
+        self.conditions = outer;
+        result.ok()
+    }
+
     pub fn restarts(&self) -> &[Restart] {
         &self.conditions.restarts
     }
@@ -200,7 +208,7 @@ impl Interpreter {
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) {
-        let text = (self.wording)(self, diagnostic);
+        let text = self.teacher.word(self, diagnostic);
         // There is nowhere left to say that a diagnostic could not be written.
         _ = self.write_to(Stream::Diagnostics, &text);
     }
@@ -208,7 +216,7 @@ impl Interpreter {
     /// Points out a trap in the running builtin's call: once for each place, and only if notes are on.
     pub fn note_trap(&mut self, message: &str, help: &[String]) {
         if let Some(span) = self.current_span()
-            && self.options.is_on("rstat.notes")
+            && self.gives_notes()
             && self.conditions.noted.insert(span)
         {
             self.note(message, help);

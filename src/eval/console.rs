@@ -19,11 +19,11 @@ impl Interpreter {
 
     /// Writes to the console itself, past any sink.
     pub fn write_to(&mut self, stream: Stream, text: &str) -> Result<()> {
-        self.host.write(stream, text).map_err(|cause| match cause.kind() {
-            // Whoever was reading, such as `head`, has seen enough.
-            io::ErrorKind::BrokenPipe => Unwind::Quit(0).into(),
-            _ => error!("cannot write to the console: {cause}"),
-        })
+        self.host.write(stream, text).map_err(console_error)
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.host.flush().map_err(console_error)
     }
 
     /// Tables at a terminal and R's text elsewhere, unless the user chose.
@@ -67,6 +67,14 @@ impl Interpreter {
         let result = work(self);
         self.sinks.truncate(depth);
         Ok((captured.take(), result?))
+    }
+}
+
+fn console_error(cause: io::Error) -> crate::value::Error {
+    match cause.kind() {
+        // Whoever was reading, such as `head`, has seen enough.
+        io::ErrorKind::BrokenPipe => Unwind::Quit(0).into(),
+        _ => error!("cannot write to the console: {cause}"),
     }
 }
 

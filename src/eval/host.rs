@@ -18,6 +18,9 @@ pub struct Terminal {
 pub trait Host {
     fn write(&mut self, stream: Stream, text: &str) -> io::Result<()>;
 
+    /// Shows any results that have been held back.
+    fn flush(&mut self) -> io::Result<()>;
+
     /// The terminal that a stream goes to, if it goes to one.
     fn terminal(&self, stream: Stream) -> Option<Terminal>;
 
@@ -42,6 +45,9 @@ pub trait Host {
 
     /// A folder of this session's own, which is removed when the session ends.
     fn temporary_folder(&mut self) -> io::Result<String>;
+
+    /// The folder for what is kept between sessions. It may not exist yet.
+    fn data_folder(&self) -> Option<String>;
 
     fn files(&mut self) -> &mut dyn super::Files;
 }

@@ -2,7 +2,7 @@
 
 use super::call::Caller;
 use super::scalar::{self, Flow};
-use super::{Arguments, Dispatch, Interpreter, compile};
+use super::{Arguments, Dispatch, Interpreter, Trap, compile};
 use crate::value::code::{Brackets, BuiltinSite, Callee, Code, Exit, Op, Origin, Place, Visibility};
 use crate::value::compare::{self, Comparison};
 use crate::value::{Arg, Env, Error, Frame, Kind, Promise, Result, Symbol, Unwind, Value, bail, extract};
@@ -97,18 +97,7 @@ impl Machine<'_> {
                     (self.read(object)?, self.read_subscript(row)?, self.read_subscript(column)?);
                 (to, self.index(Brackets::Single, object, [row, column])?)
             }
-            Op::Member { to, object, name } => {
-                let object = self.read(object)?;
-                let is_plain = self.is_current() && self.r.method_for("$", &object, self.env)?.is_none();
-                (
-                    to,
-                    if is_plain {
-                        self.r.member(&object, name.as_str())?
-                    } else {
-                        self.call_origin([object, name.as_str().into()])?
-                    },
-                )
-            }
+            Op::Member { to, object, name } => (to, self.member(object, name)?),
             _ => return self.execute_for_effect(),
         };
         self.r.signal_pending_warnings(&code.origins[self.pc].expr)?;
@@ -306,8 +295,23 @@ impl Machine<'_> {
         self.r.run_builtin(arguments, Caller { call: &self.code.origins[self.pc].expr, env: self.env, method: None })
     }
 
+    fn member(&mut self, object: Place, name: Symbol) -> Result<Value> {
+        let object = self.read(object)?;
+        if !self.is_current() || self.r.method_for("$", &object, self.env)?.is_some() {
+            return self.call_origin([object, name.as_str().into()]);
+        }
+        let member = self.r.member(&object, name.as_str())?;
+        if member.is_null() {
+            self.r.suspect(Trap::AbsentMember(&object, name), &self.code.origins[self.pc].expr);
+        }
+        Ok(member)
+    }
+
     fn compare(&mut self, op: Comparison, left: Place, right: Place) -> Result<Value> {
         let (left, right) = (self.read(left)?, self.read(right)?);
+        if matches!(op, Comparison::Equal | Comparison::NotEqual) && left.len() > right.len() {
+            self.r.suspect(Trap::Equality(&left, &right), &self.code.origins[self.pc].expr);
+        }
         let is_plain = self.is_current() && !left.is_object() && !right.is_object();
         if is_plain { op.apply(&left, &right) } else { self.call_origin([left, right]) }
     }

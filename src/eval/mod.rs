@@ -19,6 +19,7 @@ mod options;
 mod scalar;
 mod session;
 mod signature;
+mod teacher;
 mod update;
 
 pub(crate) use argument::choices;
@@ -38,21 +39,19 @@ pub use matching::match_arguments;
 pub use options::Options;
 pub use session::{Outcome, RunOptions};
 pub use signature::Signature;
+pub use teacher::{Teacher, Trap};
 pub use update::{set_element, set_member};
 
 use crate::syntax::{Source, SourceId, Span};
 use crate::value::cycles::Collector;
 use crate::value::{Arg, BuiltinId, Call, Env, Result, Symbol, Unwind, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::{Any, TypeId};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// How many loop iterations or calls pass between two checks for an interrupt.
 const STEPS_BETWEEN_CHECKS: u32 = 20_000;
-
-/// Puts a diagnostic into words. `teach` supplies it.
-pub type Wording = fn(&mut Interpreter, &Diagnostic) -> String;
 
 pub struct Interpreter {
     pub host: Box<dyn Host>,
@@ -73,7 +72,9 @@ pub struct Interpreter {
     conditions: condition::Conditions,
     sinks: Vec<Sink>,
     sources: Vec<Rc<Source>>,
-    wording: Wording,
+    teacher: &'static dyn Teacher,
+    /// The places at which the teacher has already been shown a trap.
+    suspected: FxHashSet<Span>,
     /// What the subjects of the library keep between calls, by type.
     states: FxHashMap<TypeId, Box<dyn Any>>,
     depth: usize,
@@ -84,7 +85,7 @@ impl Interpreter {
     pub fn with_builtins(
         host: Box<dyn Host>,
         builtins: impl Iterator<Item = &'static Builtin>,
-        wording: Wording,
+        teacher: &'static dyn Teacher,
     ) -> Interpreter {
         let builtins: Vec<_> = builtins.map(|builtin| (builtin, OnceCell::new())).collect();
         let bindings = builtins.iter().zip(0..).flat_map(|((builtin, _), id)| {
@@ -108,7 +109,8 @@ impl Interpreter {
             conditions: Default::default(),
             sinks: Vec::new(),
             sources: Vec::new(),
-            wording,
+            teacher,
+            suspected: FxHashSet::default(),
             states: FxHashMap::default(),
             depth: 0,
             steps_until_check: STEPS_BETWEEN_CHECKS,
@@ -161,6 +163,10 @@ impl Interpreter {
 
     pub fn add_source(&mut self, name: &str, text: &str) -> SourceId {
         self.sources.push(Rc::new(Source { name: name.to_owned(), text: text.to_owned() }));
+        self.latest_source()
+    }
+
+    pub fn latest_source(&self) -> SourceId {
         SourceId(self.sources.len() as u32)
     }
 

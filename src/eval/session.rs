@@ -47,6 +47,9 @@ impl Interpreter {
     /// Evaluates one expression in the global environment, and prints its value if that is visible.
     pub fn run_top_level(&mut self, expr: &Expr) -> Result<()> {
         let (code, global) = (Value::from_syntax(expr)?, self.global.clone());
+        if self.gives_notes() {
+            self.teacher.read(self, expr);
+        }
         let value = self.eval_at(&code, expr.span, &global)?;
         if self.is_visible {
             self.print(&value).map_err(|error| self.locate(error, &code, expr.span, &global))?;

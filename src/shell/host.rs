@@ -1,37 +1,87 @@
-//! The real console, files and clock.
+//! The real console and clock.
 
-use crate::eval::{Host, Stream, Terminal};
-use std::io::{self, IsTerminal, Write};
+use crate::eval::{Files, Host, Stream, Terminal};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-#[derive(Default)]
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 pub struct NativeHost {
+    /// A pipe or a file gets results in blocks, and a terminal gets them at once.
+    results: BufWriter<Stdout>,
+    results_go_to_terminal: bool,
+    is_interactive: bool,
     temporary_folder: Option<tempfile::TempDir>,
+}
+
+impl Default for NativeHost {
+    fn default() -> NativeHost {
+        NativeHost::new(false)
+    }
+}
+
+impl NativeHost {
+    /// At the shell Ctrl-C stops only the command. Otherwise it ends the process, as usual.
+    pub fn new(is_interactive: bool) -> NativeHost {
+        if is_interactive {
+            _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed));
+        }
+        let results_go_to_terminal = io::stdout().is_terminal();
+        NativeHost { results: BufWriter::new(io::stdout()), results_go_to_terminal, is_interactive, temporary_folder: None }
+    }
+}
+
+/// Where the shell's history and the progress through lessons are kept.
+pub(super) fn data_folder() -> Option<PathBuf> {
+    std::env::var_os("RSTAT_HOME").map(PathBuf::from).or_else(|| Some(dirs::data_local_dir()?.join("rstat")))
 }
 
 impl Host for NativeHost {
     fn write(&mut self, stream: Stream, text: &str) -> io::Result<()> {
-        match stream {
-            Stream::Results => io::stdout().write_all(text.as_bytes()),
-            Stream::Diagnostics => io::stderr().write_all(text.as_bytes()),
+        if stream == Stream::Diagnostics {
+            // Flushing first keeps the two in order when they share a file.
+            _ = self.results.flush();
+            return io::stderr().write_all(text.as_bytes());
         }
+        self.results.write_all(text.as_bytes())?;
+        if self.results_go_to_terminal { self.results.flush() } else { Ok(()) }
     }
 
-    fn terminal(&self, _: Stream) -> Option<Terminal> {
-        let (columns, rows) = terminal_size::terminal_size().filter(|_| io::stdout().is_terminal())?;
-        Some(Terminal { columns: columns.0.into(), rows: rows.0.into(), has_colour: false })
+    fn flush(&mut self) -> io::Result<()> {
+        self.results.flush()
+    }
+
+    fn terminal(&self, stream: Stream) -> Option<Terminal> {
+        let size = match stream {
+            Stream::Results if self.results_go_to_terminal => terminal_size::terminal_size_of(io::stdout()),
+            Stream::Diagnostics if io::stderr().is_terminal() => terminal_size::terminal_size_of(io::stderr()),
+            _ => return None,
+        };
+        let (columns, rows) = size.map_or((80, 24), |(columns, rows)| (columns.0.into(), rows.0.into()));
+        let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        Some(Terminal { columns, rows, has_colour: !is_plain })
     }
 
     fn is_interactive(&self) -> bool {
-        false
+        self.is_interactive
     }
 
-    fn read_line(&mut self, _: &str) -> Option<String> {
-        io::stdin().lines().next()?.ok()
+    fn read_line(&mut self, prompt: &str) -> Option<String> {
+        _ = self.results.flush();
+        if !self.is_interactive {
+            return io::stdin().lines().next()?.ok();
+        }
+        let line = rustyline::DefaultEditor::new().and_then(|mut editor| editor.readline(prompt));
+        IS_INTERRUPTED.fetch_or(matches!(line, Err(rustyline::error::ReadlineError::Interrupted)), Relaxed);
+        line.ok()
     }
 
     fn take_interrupt(&mut self) -> bool {
-        false
+        // A long job is under way, so what it has printed should not wait.
+        _ = self.results.flush();
+        IS_INTERRUPTED.swap(false, Relaxed)
     }
 
     fn now(&self) -> f64 {
@@ -47,8 +97,7 @@ impl Host for NativeHost {
     }
 
     fn show_image(&mut self, png: &[u8], rgba: &[u8], width: u32, height: u32) -> bool {
-        super::inline_image::escape_sequence(png, rgba, width, height)
-            .is_some_and(|sequence| self.write(Stream::Results, &sequence).is_ok())
+        super::inline_image::escape_sequence(png, rgba, width, height).is_some_and(|sequence| self.write(Stream::Results, &sequence).is_ok())
     }
 
     fn temporary_folder(&mut self) -> io::Result<String> {
@@ -56,7 +105,11 @@ impl Host for NativeHost {
         Ok(self.temporary_folder.insert(folder).path().to_string_lossy().into_owned())
     }
 
-    fn files(&mut self) -> &mut dyn crate::eval::Files {
+    fn data_folder(&self) -> Option<String> {
+        data_folder()?.into_os_string().into_string().ok()
+    }
+
+    fn files(&mut self) -> &mut dyn Files {
         self
     }
 }

@@ -70,10 +70,10 @@ builtins! {
     /// > gc()
     "gc(verbose = FALSE, reset = FALSE, full = TRUE)" => |r: &mut Interpreter, _: Value, _: Value, _: Value| { r.collector.collect(); Ok(()) }, invisible;
 
-    /// Shows at once what has been printed so far, which rstat always does.
+    /// Shows at once what has been printed so far.
     ///
     /// > flush.console()
-    "flush.console()" => || Ok(()), invisible;
+    "flush.console()" => Interpreter::flush, invisible;
 
     /// Runs another program, which rstat does not do.
     ///

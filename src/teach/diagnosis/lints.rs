@@ -1,0 +1,89 @@
+//! Traps that show in the code itself, and so are looked for once, before it runs.
+
+use crate::eval::{Diagnostic, Interpreter};
+use crate::syntax::{Argument, Constant, Expr, ExprKind};
+
+/// Functions whose first argument is usually a condition.
+const TAKE_CONDITIONS: [&str; 9] = ["if", "while", "sum", "mean", "which", "any", "all", "ifelse", "table"];
+/// Functions that do not evaluate their arguments as code.
+const QUOTING: [&str; 5] = ["quote", "expression", "bquote", "substitute", "~"];
+
+struct Lint<'a> {
+    place: &'a Expr,
+    message: String,
+    help: String,
+}
+
+pub fn check(r: &mut Interpreter, expr: &Expr) {
+    let Some(source) = r.source(expr.span.source) else { return };
+    let mut lints = Vec::from_iter(spaced_arrow(expr, &source.text));
+    visit(expr, &source.text, &mut lints);
+    for Lint { place, message, help } in lints {
+        r.report(&Diagnostic::Note { message: &message, help: &[help], span: Some(place.span) });
+    }
+}
+
+fn visit<'a>(expr: &'a Expr, text: &str, lints: &mut Vec<Lint<'a>>) {
+    match &expr.kind {
+        ExprKind::Function(_, body) => visit(body, text, lints),
+        ExprKind::Call(function, args) if !function.as_name().is_some_and(|name| QUOTING.contains(&name)) => {
+            let name = function.as_name().unwrap_or_default();
+            lints.extend(comparison_with_na(expr, name, args, text));
+            lints.extend(constant_alternative(expr, name, args, text));
+            lints.extend(accidental_arrow(name, args, text));
+            args.iter().for_each(|arg| visit(&arg.value, text, lints));
+        }
+        _ => {}
+    }
+}
+
+fn written<'a>(expr: &Expr, text: &'a str) -> &'a str {
+    &text[expr.span.range()]
+}
+
+/// `x == NA`
+fn comparison_with_na<'a>(place: &'a Expr, operator: &str, args: &[Argument], text: &str) -> Option<Lint<'a>> {
+    let ("==" | "!=", [left, right]) = (operator, args) else { return None };
+    let (test, result) = match right.value.kind {
+        ExprKind::Constant(Constant::Logical(None)) => ("is.na", "always NA, since an unknown value may or may not be equal"),
+        ExprKind::Constant(Constant::Null) => ("is.null", "always empty"),
+        _ => return None,
+    };
+    let help = format!("use {}{test}({})", if operator == "!=" { "!" } else { "" }, written(&left.value, text));
+    Some(Lint { place, message: format!("a comparison with {} is {result}", written(&right.value, text)), help })
+}
+
+/// `cyl == 4 | 6`
+fn constant_alternative<'a>(place: &'a Expr, operator: &str, args: &[Argument], text: &str) -> Option<Lint<'a>> {
+    let ("|" | "||" | "&" | "&&", [left, right]) = (operator, args) else { return None };
+    let (comparison @ ("==" | "!=" | "<" | ">" | "<=" | ">="), [subject, first]) = left.value.as_call()? else { return None };
+    let ExprKind::Constant(Constant::Double(Some(_)) | Constant::Text(Some(_))) = right.value.kind else { return None };
+    let [subject, first, second] = [subject, first, right].map(|arg| written(&arg.value, text));
+    let help = match comparison {
+        "==" => format!("for either value, write {subject} %in% c({first}, {second})"),
+        _ => format!("each side needs its own comparison: {subject} {comparison} {first} {operator} {subject} {comparison} {second}"),
+    };
+    Some(Lint { place, message: format!("{second} on its own is not compared with anything; a number other than 0 is always TRUE"), help })
+}
+
+/// `sum(z<-2)`
+fn accidental_arrow<'a>(function: &str, args: &'a [Argument], text: &str) -> Option<Lint<'a>> {
+    let position = usize::from(matches!(function, "[" | "subset"));
+    let place = &args.get(position).filter(|_| position == 1 || TAKE_CONDITIONS.contains(&function))?.value;
+    let ("<-", [target, value]) = place.as_call()? else { return None };
+    let is_number = matches!(value.value.kind, ExprKind::Constant(Constant::Double(_)));
+    let [target, number] = [target, value].map(|arg| written(&arg.value, text));
+    (is_number && written(place, text).ends_with(&format!("<-{number}"))).then(|| Lint {
+        place,
+        message: format!("`<-` is the assignment arrow, so this overwrites {target} with {number}"),
+        help: format!("for `less than minus {number}`, put in a space: {target} < -{number}"),
+    })
+}
+
+/// `x < - 5` as a whole command.
+fn spaced_arrow<'a>(place: &'a Expr, text: &str) -> Option<Lint<'a>> {
+    let ("<", [target, _]) = place.as_call()? else { return None };
+    let value = written(place, text).strip_prefix(target.value.as_name()?)?.trim_start().strip_prefix("< - ")?;
+    let help = format!("the arrow has no space inside: {} <- {value}", written(&target.value, text));
+    Some(Lint { place, message: "this compares with a negative number, and assigns nothing".into(), help })
+}
