@@ -74,10 +74,11 @@ fn is_constant(default: &Value) -> bool {
 
 fn roles(builtin: &Builtin, names: &[Symbol]) -> Result<Vec<Role>> {
     let sees_call = builtin.body.passing().contains(&Passing::WholeCall);
-    let mut passing = builtin.body.passing().iter().filter(|&&passing| passing != Passing::WholeCall);
+    let mut passing = builtin.body.passing().iter().filter(|&&passing| passing != Passing::WholeCall).peekable();
     let role = |&name: &Symbol| match name {
         _ if builtin.refused().any(|refused| name == refused) => Some(Role::Refused),
         _ if name.is_dots() && builtin.ignores_dots => Some(Role::Ignored),
+        _ if passing.peek() == Some(&&Passing::Remaining) => Some(Role::Unevaluated),
         _ => passing.next().map(|&passing| {
             if sees_call || passing == Passing::Unevaluated { Role::Unevaluated } else { Role::Evaluated }
         }),
@@ -85,7 +86,7 @@ fn roles(builtin: &Builtin, names: &[Symbol]) -> Result<Vec<Role>> {
     let roles: Vec<Role> = names.iter().map_while(role).collect();
     let refuses_known = builtin.refused().all(|refused| names.iter().any(|&name| name == refused));
     ensure!(
-        roles.len() == names.len() && passing.next().is_none() && refuses_known,
+        roles.len() == names.len() && passing.all(|&passing| passing == Passing::Remaining) && refuses_known,
         "the signature of {} does not fit its body",
         builtin.name()
     );

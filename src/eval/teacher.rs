@@ -28,7 +28,9 @@ pub enum Trap<'a> {
 impl Interpreter {
     /// After the first time at a place, this costs one look-up.
     pub(super) fn suspect(&mut self, trap: Trap, call: &Value) {
-        if call.as_call().and_then(|call| call.span.known()).is_some_and(|span| self.suspected.insert(span)) && self.gives_notes() {
+        if call.as_call().and_then(|call| call.span.known()).is_some_and(|span| self.suspected.insert(span))
+            && self.gives_notes()
+        {
             self.teacher.notice(self, trap, call);
         }
     }

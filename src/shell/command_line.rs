@@ -41,21 +41,31 @@ pub enum Task {
 
 impl CommandLine {
     pub fn parse(mut parser: lexopt::Parser) -> Result<CommandLine, lexopt::Error> {
-        let mut line = CommandLine { task: Task::Shell(None), options: RunOptions::default(), style: None, arguments: Vec::new() };
+        let mut line =
+            CommandLine { task: Task::Shell(None), options: RunOptions::default(), style: None, arguments: Vec::new() };
         let mut code = Vec::new();
         while let Some(argument) = parser.next()? {
             match argument {
                 Short('e') => code.push(parser.value()?.string()?),
                 Long("echo") => line.options.echoes = true,
                 Long("keep-going") => line.options.keeps_going = true,
-                Long("style") => line.style = Some(parser.value()?.parse_with(|name| style_named(name).ok_or("it must be table or r"))?),
+                Long("style") => {
+                    line.style =
+                        Some(parser.value()?.parse_with(|name| style_named(name).ok_or("it must be table or r"))?)
+                }
                 Short('h') | Long("help") => return Ok(CommandLine { task: Task::Print(USAGE), ..line }),
                 Short('V') | Long("version") => {
-                    return Ok(CommandLine { task: Task::Print(concat!("rstat ", env!("CARGO_PKG_VERSION"), "\n")), ..line });
+                    return Ok(CommandLine {
+                        task: Task::Print(concat!("rstat ", env!("CARGO_PKG_VERSION"), "\n")),
+                        ..line
+                    });
                 }
                 // Everything after the first word belongs to the script.
                 Value(first) => {
-                    line.arguments = std::iter::once(first).chain(parser.raw_args()?).map(|word| word.string()).collect::<Result<_, _>>()?;
+                    line.arguments = std::iter::once(first)
+                        .chain(parser.raw_args()?)
+                        .map(|word| word.string())
+                        .collect::<Result<_, _>>()?;
                 }
                 _ => return Err(argument.unexpected()),
             }
@@ -77,7 +87,9 @@ fn task_named(first: &str, rest: &[String]) -> Result<Task, lexopt::Error> {
         ("render", [file]) => Task::Code(format!("render({})", quoted(file))),
         ("learn" | "render", _) => return Err(format!("rstat {first} takes one file").into()),
         ("-", _) => Task::Shell(None),
-        _ if !std::path::Path::new(first).exists() => return Err(format!("cannot open file '{first}': there is no such file").into()),
+        _ if !std::path::Path::new(first).exists() => {
+            return Err(format!("cannot open file '{first}': there is no such file").into());
+        }
         _ => Task::Script(first.to_owned()),
     })
 }

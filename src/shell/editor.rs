@@ -47,9 +47,13 @@ impl Completer for Assistant {
 
 /// The files that start with `prefix`, and the folders with a slash after them.
 fn entries(folder: &str, prefix: &str) -> Vec<String> {
-    let name = |entry: std::fs::DirEntry| Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" });
+    let name = |entry: std::fs::DirEntry| {
+        Some(entry.file_name().into_string().ok()? + if entry.path().is_dir() { "/" } else { "" })
+    };
     let mut names: Vec<String> = std::fs::read_dir(folder).into_iter().flatten().flatten().filter_map(name).collect();
-    names.retain(|name| name.starts_with(prefix) && !name.contains(char::is_control) && (!prefix.is_empty() || !name.starts_with('.')));
+    names.retain(|name| {
+        name.starts_with(prefix) && !name.contains(char::is_control) && (!prefix.is_empty() || !name.starts_with('.'))
+    });
     names.sort();
     names
 }
@@ -77,7 +81,11 @@ impl Hinter for Assistant {
         }
         let mut r = self.r.borrow_mut();
         let is_waiting = line.ends_with('\n') && teach::is_unfinished(line);
-        let hint = if is_waiting { "+ unfinished: go on typing, or Ctrl-C to start again".to_owned() } else { signature_hint(&mut r, line)? };
+        let hint = if is_waiting {
+            "+ unfinished: go on typing, or Ctrl-C to start again".to_owned()
+        } else {
+            signature_hint(&mut r, line)?
+        };
         let room = r.host.terminal(Stream::Results)?.columns.saturating_sub(width(line.rsplit('\n').next()?) + 4);
         Some(Reminder(if width(&hint) > room { hint.chars().take(room).chain(['…']).collect() } else { hint }))
     }
@@ -90,7 +98,9 @@ impl Highlighter for Assistant {
         for (text, role) in pieces(line) {
             match (role, partner.and_then(|partner| partner.checked_sub(offset)).filter(|&at| at < text.len())) {
                 (Some(role), _) => painted += &self.painter.paint(text, role.colour()),
-                (None, Some(at)) => painted.extend([&text[..at], &self.painter.paint(&text[at..=at], Colour::Inverse), &text[at + 1..]]),
+                (None, Some(at)) => {
+                    painted.extend([&text[..at], &self.painter.paint(&text[at..=at], Colour::Inverse), &text[at + 1..]])
+                }
                 (None, None) => painted += text,
             }
             offset += text.len();
@@ -110,6 +120,10 @@ impl Highlighter for Assistant {
 
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(if teach::is_unfinished(context.input()) { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
+        Ok(if teach::is_unfinished(context.input()) {
+            ValidationResult::Incomplete
+        } else {
+            ValidationResult::Valid(None)
+        })
     }
 }

@@ -29,7 +29,12 @@ impl NativeHost {
             _ = ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Relaxed));
         }
         let results_go_to_terminal = io::stdout().is_terminal();
-        NativeHost { results: BufWriter::new(io::stdout()), results_go_to_terminal, is_interactive, temporary_folder: None }
+        NativeHost {
+            results: BufWriter::new(io::stdout()),
+            results_go_to_terminal,
+            is_interactive,
+            temporary_folder: None,
+        }
     }
 }
 
@@ -60,7 +65,8 @@ impl Host for NativeHost {
             _ => return None,
         };
         let (columns, rows) = size.map_or((80, 24), |(columns, rows)| (columns.0.into(), rows.0.into()));
-        let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let is_plain = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         Some(Terminal { columns, rows, has_colour: !is_plain })
     }
 
@@ -97,7 +103,8 @@ impl Host for NativeHost {
     }
 
     fn show_image(&mut self, png: &[u8], rgba: &[u8], width: u32, height: u32) -> bool {
-        super::inline_image::escape_sequence(png, rgba, width, height).is_some_and(|sequence| self.write(Stream::Results, &sequence).is_ok())
+        super::inline_image::escape_sequence(png, rgba, width, height)
+            .is_some_and(|sequence| Host::write(self, Stream::Results, &sequence).is_ok())
     }
 
     fn temporary_folder(&mut self) -> io::Result<String> {

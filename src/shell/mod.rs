@@ -63,12 +63,15 @@ fn run_task(r: &mut Interpreter, command_line: &CommandLine) -> Outcome {
 
 fn read_script(name: &str, source: std::io::Result<impl Read>) -> Result<String> {
     let mut bytes = Vec::new();
-    source.and_then(|mut source| source.read_to_end(&mut bytes)).map_err(|cause| error!("cannot open file '{name}': {cause}"))?;
+    source
+        .and_then(|mut source| source.read_to_end(&mut bytes))
+        .map_err(|cause| error!("cannot open file '{name}': {cause}"))?;
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
         (text, ..) => {
             let line = text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count() + 1;
-            Err(error!("line {line} of '{name}' is not valid UTF-8").help("save the script again, choosing UTF-8 as its encoding"))
+            Err(error!("line {line} of '{name}' is not valid UTF-8")
+                .help("save the script again, choosing UTF-8 as its encoding"))
         }
     }
 }

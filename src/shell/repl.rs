@@ -14,11 +14,17 @@ use std::rc::Rc;
 const HISTORY_LENGTH: usize = 5000;
 
 pub fn run(r: &Rc<RefCell<Interpreter>>, opening: Option<&str>) -> Outcome {
-    converse(r, opening).unwrap_or_else(|cause| r.borrow_mut().conclude(Err(crate::value::error!("cannot read from the terminal: {cause}"))))
+    converse(r, opening).unwrap_or_else(|cause| {
+        r.borrow_mut().conclude(Err(crate::value::error!("cannot read from the terminal: {cause}")))
+    })
 }
 
 fn converse(r: &Rc<RefCell<Interpreter>>, opening: Option<&str>) -> rustyline::Result<Outcome> {
-    let config = Config::builder().max_history_size(HISTORY_LENGTH)?.completion_type(CompletionType::List).auto_add_history(true).build();
+    let config = Config::builder()
+        .max_history_size(HISTORY_LENGTH)?
+        .completion_type(CompletionType::List)
+        .auto_add_history(true)
+        .build();
     let mut editor = Editor::<Assistant, FileHistory>::with_config(config)?;
     let painter = Painter::of(&mut r.borrow_mut(), Stream::Results);
     editor.set_helper(Some(Assistant::new(r.clone(), painter)));

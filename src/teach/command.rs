@@ -37,7 +37,8 @@ pub fn is_unfinished(command: &str) -> bool {
 pub fn run_command(r: &mut Interpreter, command: &str) -> Outcome {
     let request = help_request(command);
     let outcome = r.run_source("console", request.as_deref().unwrap_or(command), RunOptions::default());
-    let is_about_session = request.is_some() || ["savehistory(", "history(", "learn(", "hint(", "skip("].iter().any(|call| command.starts_with(call));
+    let is_about_session = request.is_some()
+        || ["savehistory(", "history(", "learn(", "hint(", "skip("].iter().any(|call| command.starts_with(call));
     if outcome == Outcome::Finished && !is_about_session {
         r.state::<History>().0.push(command.to_owned());
     }
@@ -49,7 +50,11 @@ fn help_request(command: &str) -> Option<String> {
     let topic = command.trim().strip_prefix('?').filter(|topic| !topic.contains('\n'))?;
     let (function, topic) = topic.strip_prefix('?').map_or(("help", topic), |word| ("help.search", word));
     let topic = topic.trim().trim_matches(['"', '\'', '`']).trim_end_matches("()");
-    Some(if topic.is_empty() { "help()".to_owned() } else { format!("{function}({})", syntax::quote(topic, Some('"'))) })
+    Some(if topic.is_empty() {
+        "help()".to_owned()
+    } else {
+        format!("{function}({})", syntax::quote(topic, Some('"')))
+    })
 }
 
 fn save_history(r: &mut Interpreter, file: Value) -> Result<Value> {
@@ -59,6 +64,7 @@ fn save_history(r: &mut Interpreter, file: Value) -> Result<Value> {
 
 fn history(r: &mut Interpreter, most: f64) -> Result<()> {
     let commands = &r.state::<History>().0;
-    let text: String = commands[commands.len().saturating_sub(most as usize)..].iter().flat_map(|command| [command, "\n"]).collect();
+    let text: String =
+        commands[commands.len().saturating_sub(most as usize)..].iter().flat_map(|command| [command, "\n"]).collect();
     r.write(&text)
 }

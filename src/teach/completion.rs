@@ -28,7 +28,9 @@ pub fn complete(r: &mut Interpreter, typed: &str) -> Completions {
             // Inside a call, its own arguments and the data's columns are all that an empty prefix offers.
             let mut words = Vec::new();
             if let Some(function) = enclosing_function(&tokens) {
-                words.extend(parameters(r, function).iter().filter(|&name| name != "...").map(|name| format!("{name} = ")));
+                words.extend(
+                    parameters(r, function).iter().filter(|&name| name != "...").map(|name| format!("{name} = ")),
+                );
                 words.extend(columns_in_reach(r, typed, &tokens));
             }
             if !prefix.is_empty() {
@@ -46,7 +48,8 @@ pub fn complete(r: &mut Interpreter, typed: &str) -> Completions {
 /// The parameters of the function whose call has just been opened.
 pub fn signature_hint(r: &mut Interpreter, typed: &str) -> Option<String> {
     let function = enclosing_function(&tokenize(typed, SourceId::NONE)).filter(|_| typed.ends_with('('))?;
-    Some(format!("{})", parameters(r, function).iter().map(Str::as_str).collect::<Vec<_>>().join(", "))).filter(|hint| hint.len() > 1)
+    Some(format!("{})", parameters(r, function).iter().map(Str::as_str).collect::<Vec<_>>().join(", ")))
+        .filter(|hint| hint.len() > 1)
 }
 
 fn is_name_character(c: char) -> bool {
@@ -54,7 +57,8 @@ fn is_name_character(c: char) -> bool {
 }
 
 fn members(r: &mut Interpreter, owner: &str) -> Vec<String> {
-    let code = crate::syntax::parse(owner, SourceId::NONE).ok().and_then(|parsed| Value::from_syntax(parsed.first()?).ok());
+    let code =
+        crate::syntax::parse(owner, SourceId::NONE).ok().and_then(|parsed| Value::from_syntax(parsed.first()?).ok());
     match code.and_then(|code| Scene::global(r).peek(&code)) {
         Some(Value::Env(env)) => env.names().iter().map(|name| quote_name_if_needed(name.as_str()).into()).collect(),
         Some(list) if list.is_list() => quoted_names(&list).collect(),
@@ -81,10 +85,16 @@ fn enclosing_function(tokens: &[Token]) -> Option<Symbol> {
 
 fn parameters(r: &mut Interpreter, function: Symbol) -> Vec<Str> {
     match r.global.find_callable(function) {
-        Some((Value::Closure(closure), _)) => closure.lambda.parameters.iter().map(|parameter| parameter.name.into()).collect(),
+        Some((Value::Closure(closure), _)) => {
+            closure.lambda.parameters.iter().map(|parameter| parameter.name.into()).collect()
+        }
         Some((Value::Builtin(builtin), _)) => {
             let names = r.signature(builtin).map(|signature| signature.names.clone()).unwrap_or_default();
-            names.into_iter().filter(|&name| !r.builtin(builtin).refused().any(|refused| name == refused)).map(Str::from).collect()
+            names
+                .into_iter()
+                .filter(|&name| !r.builtin(builtin).refused().any(|refused| name == refused))
+                .map(Str::from)
+                .collect()
         }
         _ => Vec::new(),
     }
@@ -105,11 +115,14 @@ fn columns_in_reach(r: &mut Interpreter, typed: &str, tokens: &[Token]) -> Vec<S
 fn visible_names(r: &Interpreter, prefix: &str) -> Vec<String> {
     let is_method = |name: &str| {
         let is_generic = |generic: &str| matches!(Symbol::existing(generic).and_then(|name| r.base.get(name)), Some(Value::Builtin(id)) if r.builtin(id).dispatch != crate::eval::Dispatch::Never);
-        name.match_indices('.').any(|(dot, _)| dot >= prefix.len() && is_generic(&name[..dot]) && !name.ends_with(".test"))
+        name.match_indices('.')
+            .any(|(dot, _)| dot >= prefix.len() && is_generic(&name[..dot]) && !name.ends_with(".test"))
     };
     let mut words = Vec::new();
     for env in r.global.ancestry() {
-        for name in env.names().into_iter().filter(|name| name.as_str().starts_with(prefix) && !name.as_str().ends_with("<-")) {
+        for name in
+            env.names().into_iter().filter(|name| name.as_str().starts_with(prefix) && !name.as_str().ends_with("<-"))
+        {
             match env.get(name) {
                 Some(Value::Builtin(_)) if is_method(name.as_str()) => {}
                 Some(value) if value.is_function() => words.push(format!("{name}(")),

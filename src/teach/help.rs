@@ -53,7 +53,12 @@ struct Page {
 impl Page {
     fn of(builtin: &'static Builtin) -> Page {
         let mut page = Page { builtin, description: String::new(), arguments: Vec::new() };
-        let prose = builtin.help.lines().take_while(|line| !line.starts_with(" > ")).map(str::trim).filter(|line| !line.is_empty());
+        let prose = builtin
+            .help
+            .lines()
+            .take_while(|line| !line.starts_with(" > "))
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
         for line in prose {
             match (line.strip_prefix("- ").and_then(|item| item.split_once(": ")), page.arguments.last_mut()) {
                 (Some((name, meaning)), _) => page.arguments.push((name, meaning.to_owned())),
@@ -70,8 +75,12 @@ impl Page {
 
     /// What else there is to say, a sentence each.
     fn remarks(&self) -> impl Iterator<Item = String> {
-        let listed = |opening: &str, names: Vec<&str>| (!names.is_empty()).then(|| format!("{opening} `{}`.", names.join("`, `")));
-        listed("Also called", self.builtin.names().skip(1).collect()).into_iter().chain(listed("Not supported:", self.builtin.refused().collect()))
+        let listed = |opening: &str, names: Vec<&str>| {
+            (!names.is_empty()).then(|| format!("{opening} `{}`.", names.join("`, `")))
+        };
+        listed("Also called", self.builtin.names().skip(1).collect())
+            .into_iter()
+            .chain(listed("Not supported:", self.builtin.refused().collect()))
     }
 
     fn text(&self, painter: Painter, width: usize) -> String {
@@ -93,11 +102,15 @@ impl Page {
     }
 
     fn markdown(&self) -> String {
-        let arguments: String = self.arguments.iter().map(|(name, meaning)| format!("- `{name}`: {meaning}\n")).collect();
+        let arguments: String =
+            self.arguments.iter().map(|(name, meaning)| format!("- `{name}`: {meaning}\n")).collect();
         let parts = [
             format!("### `{}`\n", self.builtin.name()),
             format!("`` {} ``\n", self.builtin.signature),
-            format!("{}\n", std::iter::once(self.description.clone()).chain(self.remarks()).collect::<Vec<_>>().join(" ")),
+            format!(
+                "{}\n",
+                std::iter::once(self.description.clone()).chain(self.remarks()).collect::<Vec<_>>().join(" ")
+            ),
             arguments,
             format!("```r\n{}```\n", self.builtin.example()),
         ];
@@ -110,12 +123,18 @@ pub fn reference(subject: &Subject) -> String {
     let mut builtins: Vec<&Builtin> = subject.builtins.iter().copied().flatten().collect();
     builtins.sort_by(|a, b| crate::value::order::collate(a.name(), b.name()));
     let pages: Vec<String> = builtins.into_iter().map(|builtin| Page::of(builtin).markdown()).collect();
-    format!("# {}\n\n<!-- Generated from the builtins' declarations by `UPDATE=1 cargo test reference`. -->\n\n{}", subject.title, pages.join("\n"))
+    format!(
+        "# {}\n\n<!-- Generated from the builtins' declarations by `UPDATE=1 cargo test reference`. -->\n\n{}",
+        subject.title,
+        pages.join("\n")
+    )
 }
 
 fn topic_name(topic: &Value) -> String {
     match topic.as_call() {
-        Some(call) if call.name() == Some("::") => call.args.last().map(|arg| topic_name(&arg.value)).unwrap_or_default(),
+        Some(call) if call.name() == Some("::") => {
+            call.args.last().map(|arg| topic_name(&arg.value)).unwrap_or_default()
+        }
         Some(call) => topic_name(&call.function),
         None => topic.as_str().map_or_else(|| topic.deparsed(), str::to_owned),
     }
@@ -126,8 +145,10 @@ fn builtin_named(r: &Interpreter, name: &str) -> Result<&'static Builtin> {
         Some(Value::Builtin(id)) => Ok(r.builtin(id)),
         _ => {
             let known = r.base.names();
-            let guess = nearest(name, known.iter().map(|name| name.as_str())).map(|guess| format!("did you mean ?{guess}"));
-            Err(error!("No documentation for ‘{name}’").help(guess.unwrap_or_else(|| format!("??{name} searches all the help"))))
+            let guess =
+                nearest(name, known.iter().map(|name| name.as_str())).map(|guess| format!("did you mean ?{guess}"));
+            Err(error!("No documentation for ‘{name}’")
+                .help(guess.unwrap_or_else(|| format!("??{name} searches all the help"))))
         }
     }
 }
@@ -150,11 +171,19 @@ fn help(r: &mut Interpreter, topic: &Value) -> Result<()> {
 
 fn search(r: &mut Interpreter, word: &str) -> Result<()> {
     let wanted = word.to_lowercase();
-    let mentions = |page: &Page| format!("{} {}", page.builtin.name(), page.description).to_lowercase().contains(&wanted);
+    let mentions =
+        |page: &Page| format!("{} {}", page.builtin.name(), page.description).to_lowercase().contains(&wanted);
     let found: Vec<Page> = r.all_builtins().map(|(_, builtin)| Page::of(builtin)).filter(mentions).collect();
     let (margin, width) = (widest(found.iter().map(|page| page.builtin.name())) + 2, prose_width(r));
-    let entry = |page: &Page| pad(page.builtin.name(), margin, Align::Left) + wrap(page.first_sentence(), width, margin, margin).join("\n").trim_start();
-    if found.is_empty() { r.write(&format!("No help page mentions ‘{word}’.\n")) } else { r.show(Report::default().lines(found.iter().map(entry))) }
+    let entry = |page: &Page| {
+        pad(page.builtin.name(), margin, Align::Left)
+            + wrap(page.first_sentence(), width, margin, margin).join("\n").trim_start()
+    };
+    if found.is_empty() {
+        r.write(&format!("No help page mentions ‘{word}’.\n"))
+    } else {
+        r.show(Report::default().lines(found.iter().map(entry)))
+    }
 }
 
 fn example(r: &mut Interpreter, topic: Lazy) -> Result<()> {
@@ -169,6 +198,9 @@ fn example(r: &mut Interpreter, topic: Lazy) -> Result<()> {
 
 fn apropos(r: &mut Interpreter, pattern: Value, ignores_case: bool) -> Result<Value> {
     let names = Value::texts(r.global.ancestry().flat_map(|env| env.names()));
-    let found = r.call_base("grep", vec![pattern.into(), names.into(), Arg::named("ignore.case", ignores_case), Arg::named("value", true)])?;
+    let found = r.call_base(
+        "grep",
+        vec![pattern.into(), names.into(), Arg::named("ignore.case", ignores_case), Arg::named("value", true)],
+    )?;
     r.call_on("sort", &found)
 }

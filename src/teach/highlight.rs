@@ -59,7 +59,9 @@ pub fn matching_bracket(code: &str, cursor: usize) -> Option<usize> {
         match token.kind {
             TokenKind::Mark("(" | "[" | "{") => open.push(at),
             TokenKind::Mark("[[") => open.extend([at, at + 1]),
-            TokenKind::Mark(")" | "]" | "}") => pairs.extend(open.pop().into_iter().flat_map(|start| [(start, at), (at, start)])),
+            TokenKind::Mark(")" | "]" | "}") => {
+                pairs.extend(open.pop().into_iter().flat_map(|start| [(start, at), (at, start)]))
+            }
             _ => {}
         }
     }

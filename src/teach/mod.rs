@@ -14,5 +14,7 @@ pub use paint::{Colour, Painter};
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject =
-    Subject { title: "Help and lessons", builtins: &[help::BUILTINS, view::BUILTINS, command::BUILTINS, diagnosis::BUILTINS] };
+pub static SUBJECT: Subject = Subject {
+    title: "Help and lessons",
+    builtins: &[help::BUILTINS, view::BUILTINS, command::BUILTINS, diagnosis::BUILTINS],
+};

@@ -44,7 +44,9 @@ impl Painter {
 
     /// R code with syntax colours.
     pub fn code(self, code: &str) -> String {
-        super::highlight::pieces(code).map(|(text, role)| role.map_or_else(|| text.to_owned(), |role| self.paint(text, role.colour()))).collect()
+        super::highlight::pieces(code)
+            .map(|(text, role)| role.map_or_else(|| text.to_owned(), |role| self.paint(text, role.colour())))
+            .collect()
     }
 }
 

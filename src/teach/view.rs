@@ -21,7 +21,8 @@ fn view(r: &mut Interpreter, x: Value, title: Option<Str>) -> Result<()> {
     let Some(terminal) = r.host.terminal(Stream::Results).filter(|_| r.host.is_interactive()) else { return Ok(()) };
     let rows = Vec::from_iter(0..frame.row_count());
     let (bands, _) = r.capture(|r| r.print(&frame.take_rows(&rows[..rows.len().min(1)])?))?;
-    let page_length = (terminal.rows / (bands.lines().count() / 2).max(1)).saturating_sub(LINES_AROUND_PAGE).clamp(3, LONGEST_PAGE);
+    let page_length =
+        (terminal.rows / (bands.lines().count() / 2).max(1)).saturating_sub(LINES_AROUND_PAGE).clamp(3, LONGEST_PAGE);
     if let Some(title) = title {
         r.write(&format!("{title}\n"))?;
     }

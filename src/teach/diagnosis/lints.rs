@@ -45,7 +45,9 @@ fn written<'a>(expr: &Expr, text: &'a str) -> &'a str {
 fn comparison_with_na<'a>(place: &'a Expr, operator: &str, args: &[Argument], text: &str) -> Option<Lint<'a>> {
     let ("==" | "!=", [left, right]) = (operator, args) else { return None };
     let (test, result) = match right.value.kind {
-        ExprKind::Constant(Constant::Logical(None)) => ("is.na", "always NA, since an unknown value may or may not be equal"),
+        ExprKind::Constant(Constant::Logical(None)) => {
+            ("is.na", "always NA, since an unknown value may or may not be equal")
+        }
         ExprKind::Constant(Constant::Null) => ("is.null", "always empty"),
         _ => return None,
     };
@@ -56,14 +58,22 @@ fn comparison_with_na<'a>(place: &'a Expr, operator: &str, args: &[Argument], te
 /// `cyl == 4 | 6`
 fn constant_alternative<'a>(place: &'a Expr, operator: &str, args: &[Argument], text: &str) -> Option<Lint<'a>> {
     let ("|" | "||" | "&" | "&&", [left, right]) = (operator, args) else { return None };
-    let (comparison @ ("==" | "!=" | "<" | ">" | "<=" | ">="), [subject, first]) = left.value.as_call()? else { return None };
+    let (comparison @ ("==" | "!=" | "<" | ">" | "<=" | ">="), [subject, first]) = left.value.as_call()? else {
+        return None;
+    };
     let ExprKind::Constant(Constant::Double(Some(_)) | Constant::Text(Some(_))) = right.value.kind else { return None };
     let [subject, first, second] = [subject, first, right].map(|arg| written(&arg.value, text));
     let help = match comparison {
         "==" => format!("for either value, write {subject} %in% c({first}, {second})"),
-        _ => format!("each side needs its own comparison: {subject} {comparison} {first} {operator} {subject} {comparison} {second}"),
+        _ => format!(
+            "each side needs its own comparison: {subject} {comparison} {first} {operator} {subject} {comparison} {second}"
+        ),
     };
-    Some(Lint { place, message: format!("{second} on its own is not compared with anything; a number other than 0 is always TRUE"), help })
+    Some(Lint {
+        place,
+        message: format!("{second} on its own is not compared with anything; a number other than 0 is always TRUE"),
+        help,
+    })
 }
 
 /// `sum(z<-2)`

@@ -52,14 +52,29 @@ impl Teacher for Tutor {
         let finding = crate::value::warning::quietly(|| match diagnostic {
             Diagnostic::Error(failure) => error_finding(r, failure),
             Diagnostic::Warning(warning) => {
-                let mut help = values::explain(&mut Scene::new(r, warning.call.clone(), warning.env.clone(), warning.span), &warning.message);
+                let mut help = values::explain(
+                    &mut Scene::new(r, warning.call.clone(), warning.env.clone(), warning.span),
+                    &warning.message,
+                );
                 help.extend((warning.count > 1).then(|| format!("this happened {} times", warning.count)));
                 let heading = heading("Warning", Some(&warning.call), warning.span);
-                Finding { heading, colour: Colour::Yellow, message: warning.message.clone(), span: warning.span, help, trace: Vec::new() }
+                Finding {
+                    heading,
+                    colour: Colour::Yellow,
+                    message: warning.message.clone(),
+                    span: warning.span,
+                    help,
+                    trace: Vec::new(),
+                }
             }
-            &Diagnostic::Note { message, help, span } => {
-                Finding { heading: "Note".into(), colour: Colour::Cyan, message: message.into(), span, help: help.to_vec(), trace: Vec::new() }
-            }
+            &Diagnostic::Note { message, help, span } => Finding {
+                heading: "Note".into(),
+                colour: Colour::Cyan,
+                message: message.into(),
+                span,
+                help: help.to_vec(),
+                trace: Vec::new(),
+            },
         });
         let painter = Painter::of(r, Stream::Diagnostics);
         snippet::render(r, &finding, painter)
@@ -81,7 +96,9 @@ fn error_finding(r: &mut Interpreter, failure: &Failure) -> Finding {
     let mut scene = Scene::new(r, expr, env, span);
     let mut help = failure.help.clone();
     match &failure.kind {
-        ErrorKind::Syntax(error) => help.extend(scene.source().and_then(|source| syntax::explain(error, &source.text, &mut span))),
+        ErrorKind::Syntax(error) => {
+            help.extend(scene.source().and_then(|source| syntax::explain(error, &source.text, &mut span)))
+        }
         ErrorKind::ObjectNotFound(name) if help.is_empty() => help = names::unknown_object(&mut scene, name.as_str()),
         ErrorKind::FunctionNotFound(name) => help.extend(names::unknown_function(&mut scene, name.as_str())),
         ErrorKind::Raised(_) | ErrorKind::Unsupported(_) => {}
@@ -89,14 +106,21 @@ fn error_finding(r: &mut Interpreter, failure: &Failure) -> Finding {
         _ => help.extend(values::faulty_argument(&mut scene)),
     }
     let mut calls = failure.trace.iter().rev().filter_map(|call| Some((call, call.as_call()?.span.known()?)));
-    let mut trace: Vec<String> = calls.by_ref().take(LONGEST_TRACE).map(|(call, span)| format!("{} at {}", brief(call), snippet::place(r, span))).collect();
-    trace.extend(Some(calls.count()).filter(|&more| more > 0).map(|more| format!("{more} more calls, which traceback() lists")));
+    let mut trace: Vec<String> = calls
+        .by_ref()
+        .take(LONGEST_TRACE)
+        .map(|(call, span)| format!("{} at {}", brief(call), snippet::place(r, span)))
+        .collect();
+    trace.extend(
+        Some(calls.count()).filter(|&more| more > 0).map(|more| format!("{more} more calls, which traceback() lists")),
+    );
     Finding { heading: heading("Error", failure.call.as_ref(), span), colour: Colour::Red, message, span, help, trace }
 }
 
 /// The call is named only where there is no source to show it in.
 fn heading(level: &str, call: Option<&Value>, span: Option<Span>) -> String {
-    call.filter(|call| span.is_none() && !call.is_null()).map_or_else(|| level.to_owned(), |call| format!("{level} in {}", brief(call)))
+    call.filter(|call| span.is_none() && !call.is_null())
+        .map_or_else(|| level.to_owned(), |call| format!("{level} in {}", brief(call)))
 }
 
 /// Code, cut short enough to stand in a sentence.

@@ -12,8 +12,28 @@ use crate::syntax::token::{TokenKind, tokenize};
 const MODELS: [&str; 5] = ["lm", "glm", "aov", "loess", "xtabs"];
 /// Arguments that take text, so that a bare word given to one has lost its quotes.
 const TEXT_ARGUMENTS: [&str; 22] = [
-    "main", "sub", "xlab", "ylab", "col", "border", "bg", "type", "lty", "method", "alternative", "use", "interval", "sep", "file", "test",
-    "direction", "format", "useNA", "by", "p.adjust.method", "na.strings",
+    "main",
+    "sub",
+    "xlab",
+    "ylab",
+    "col",
+    "border",
+    "bg",
+    "type",
+    "lty",
+    "method",
+    "alternative",
+    "use",
+    "interval",
+    "sep",
+    "file",
+    "test",
+    "direction",
+    "format",
+    "useNA",
+    "by",
+    "p.adjust.method",
+    "na.strings",
 ];
 const FILE_ENDINGS: [&str; 8] = [".csv", ".txt", ".xlsx", ".xls", ".rds", ".rdata", ".r", ".png"];
 
@@ -28,13 +48,19 @@ pub fn unknown_object(scene: &mut Scene, name: &str) -> Vec<String> {
         .or_else(|| misspelt(scene, name, &frames))
         .or_else(|| bare_text(scene, name))
         .or_else(|| column_of_built_in_data(scene, name))
-        .or_else(|| package_of(name).map(|package| format!("`{name}` comes with the package {package}, which is not built in; data() lists what is")));
+        .or_else(|| {
+            package_of(name).map(|package| {
+                format!("`{name}` comes with the package {package}, which is not built in; data() lists what is")
+            })
+        });
     let columns = || {
         let (before, after) = scene.line();
         let (frame, columns) = scene.frames_named_in(&(before + &after)).pop()?;
         Some(format!("{frame} has the columns {}", listed(columns.names()?)))
     };
-    let advice = || format!("nothing is called `{name}` yet: make it first with {name} <- ..., or put it in quotes if it is text");
+    let advice = || {
+        format!("nothing is called `{name}` yet: make it first with {name} <- ..., or put it in quotes if it is text")
+    };
     vec![cause.or_else(columns).unwrap_or_else(advice)]
 }
 
@@ -56,9 +82,15 @@ fn constant_of_another_language(name: &str) -> Option<String> {
 fn missing_formula(scene: &mut Scene) -> Option<String> {
     let function = scene.function();
     let [first, second, ..] = &scene.operands()[..] else { return None };
-    let is_column = |operand: &super::scene::Operand| operand.name.is_none() && operand.expr.as_symbol().is_some() && operand.value.is_none();
-    (MODELS.contains(&function) && is_column(first) && is_column(second))
-        .then(|| format!("{function}() takes a formula, with ~ in place of the comma: {function}({} ~ {}, data = ...)", first.code, second.code))
+    let is_column = |operand: &super::scene::Operand| {
+        operand.name.is_none() && operand.expr.as_symbol().is_some() && operand.value.is_none()
+    };
+    (MODELS.contains(&function) && is_column(first) && is_column(second)).then(|| {
+        format!(
+            "{function}() takes a formula, with ~ in place of the comma: {function}({} ~ {}, data = ...)",
+            first.code, second.code
+        )
+    })
 }
 
 /// `x == 5` or `x < - 5` as a statement of its own.
@@ -81,7 +113,18 @@ fn bare_column(scene: &Scene, name: &str, frames: &[(Symbol, Value)]) -> Option<
 }
 
 fn column_of_built_in_data(scene: &mut Scene, name: &str) -> Option<String> {
-    const POPULAR: [&str; 10] = ["mtcars", "iris", "faithful", "penguins", "cars", "airquality", "ToothGrowth", "trees", "PlantGrowth", "women"];
+    const POPULAR: [&str; 10] = [
+        "mtcars",
+        "iris",
+        "faithful",
+        "penguins",
+        "cars",
+        "airquality",
+        "ToothGrowth",
+        "trees",
+        "PlantGrowth",
+        "women",
+    ];
     let frames: Vec<_> = POPULAR.into_iter().filter_map(|frame| scene.frame(Symbol::new(frame))).collect();
     bare_column(scene, name, &frames)
 }
@@ -97,12 +140,18 @@ fn bare_category(name: &str, frames: &[(Symbol, Value)]) -> Option<String> {
 fn assigned_elsewhere(scene: &Scene, name: &str) -> Option<String> {
     let (source, here) = (scene.source()?, scene.span?.start);
     let tokens = tokenize(&source.text, Default::default());
-    let assigns = |pair: &&[crate::syntax::token::Token]| pair[0].kind == TokenKind::Name(name.into()) && pair[1].kind == TokenKind::Mark("<-");
+    let assigns = |pair: &&[crate::syntax::token::Token]| {
+        pair[0].kind == TokenKind::Name(name.into()) && pair[1].kind == TokenKind::Mark("<-")
+    };
     let at = tokens.windows(2).find(assigns)?[0].span.start;
     let (line, own_line) = (source.position(at).0, source.position(here).0);
     Some(match line.cmp(&own_line) {
-        std::cmp::Ordering::Greater => format!("`{name}` is not made until line {line}, and code runs from the top down"),
-        std::cmp::Ordering::Equal => format!("`{name}` is used here before it has a value: give it one first, as in {name} <- 0"),
+        std::cmp::Ordering::Greater => {
+            format!("`{name}` is not made until line {line}, and code runs from the top down")
+        }
+        std::cmp::Ordering::Equal => {
+            format!("`{name}` is used here before it has a value: give it one first, as in {name} <- 0")
+        }
         std::cmp::Ordering::Less => format!(
             "line {line} makes `{name}`, but either that line did not run or it is inside a function, whose variables are gone when it returns"
         ),
@@ -115,11 +164,21 @@ fn misspelt(scene: &Scene, name: &str, frames: &[(Symbol, Value)]) -> Option<Str
         Some((distance(name, column)?, format!("{frame} has a column named `{column}`{}", case_remark(name, column))))
     });
     let in_packages = || scene.env.ancestry().filter(|env| env.title().is_some()).flat_map(|env| env.names());
-    let variables = [nearest(name, scene.own_names().into_iter().map(Symbol::as_str)), nearest(name, in_packages().map(Symbol::as_str)).filter(|near| name.len() > 3 || distance(name, near) == Some(0))];
-    let variables = variables.into_iter().flatten().filter_map(|near| Some((distance(name, near)?, format!("did you mean `{near}`?{}", case_remark(name, near)))));
+    let variables = [
+        nearest(name, scene.own_names().into_iter().map(Symbol::as_str)),
+        nearest(name, in_packages().map(Symbol::as_str))
+            .filter(|near| name.len() > 3 || distance(name, near) == Some(0)),
+    ];
+    let variables = variables
+        .into_iter()
+        .flatten()
+        .filter_map(|near| Some((distance(name, near)?, format!("did you mean `{near}`?{}", case_remark(name, near)))));
     columns.chain(variables).min_by_key(|(distance, _)| *distance).map(|(_, suggestion)| suggestion).or_else(|| {
         let (frame, columns) = frames.first()?;
-        Some(format!("{frame} has a column named `{}`", nearest_or_longer(name, columns.names()?.iter().map(Str::as_str))?))
+        Some(format!(
+            "{frame} has a column named `{}`",
+            nearest_or_longer(name, columns.names()?.iter().map(Str::as_str))?
+        ))
     })
 }
 
@@ -137,32 +196,48 @@ pub fn unknown_function(scene: &mut Scene, name: &str) -> Vec<String> {
     let instead = equivalent_of(name);
     if let Some(value) = scene.peek(&Value::symbol(name)) {
         let inside = scene.operands().iter().map(|operand| operand.code.clone()).collect::<Vec<_>>().join(", ");
-        let product = if value.is_numeric() { format!(", and a product needs its sign, {name} * ({inside})") } else { String::new() };
-        return vec![format!("`{name}` is {}, not a function: elements are picked with square brackets, {name}[{inside}]{product}", described(&value))];
+        let product = if value.is_numeric() {
+            format!(", and a product needs its sign, {name} * ({inside})")
+        } else {
+            String::new()
+        };
+        return vec![format!(
+            "`{name}` is {}, not a function: elements are picked with square brackets, {name}[{inside}]{product}",
+            described(&value)
+        )];
     }
     if let Some(target) = name.strip_suffix("<-").filter(|_| !is_in_r(name)) {
-        return vec![format!("a call to {target}() cannot be assigned to: the name goes on the left of the arrow, and the value on the right")];
+        return vec![format!(
+            "a call to {target}() cannot be assigned to: the name goes on the left of the arrow, and the value on the right"
+        )];
     }
     let is_function = |candidate: &Symbol| scene.env.find(*candidate).is_some_and(|value| value.is_function());
-    let functions: Vec<&str> = scene.env.ancestry().flat_map(|env| env.names()).filter(is_function).map(Symbol::as_str).collect();
+    let functions: Vec<&str> =
+        scene.env.ancestry().flat_map(|env| env.names()).filter(is_function).map(Symbol::as_str).collect();
     let near = nearest(name, functions);
     let suggestion = near.map(|near| format!("did you mean `{near}`?{}", case_remark(name, near)));
     let cause = match (package_of(name), instead) {
         _ if is_in_r(name) => Some(format!("`{name}` is a function of R that rstat does not have")),
-        (Some(package), Some(instead)) => Some(format!("`{name}` is from the package {package}, which is not built in; base R has {instead}")),
+        (Some(package), Some(instead)) => {
+            Some(format!("`{name}` is from the package {package}, which is not built in; base R has {instead}"))
+        }
         (Some(package), None) => Some(format!("`{name}` is from the package {package}, which is not built in")),
         (None, Some(instead)) => Some(format!("R has {instead} for this")),
         (None, None) => assigned_elsewhere(scene, name).or(suggestion),
     };
-    vec![cause.unwrap_or_else(|| format!("??{name} searches the help, and a function of your own must be defined before it is called"))]
+    vec![cause.unwrap_or_else(|| {
+        format!("??{name} searches the help, and a function of your own must be defined before it is called")
+    })]
 }
 
 /// The cause, when `owner$name` or `owner[, "name"]` names no column or item of `value`.
 pub fn no_such_member(owner: &Value, value: &Value, name: &str) -> Option<String> {
-    let (names, noun) = (value.names().or(value.labels(1))?, if value.is_frame() || value.dim().is_some() { "column" } else { "item" });
+    let (names, noun) =
+        (value.names().or(value.labels(1))?, if value.is_frame() || value.dim().is_some() { "column" } else { "item" });
     let suggestion = match nearest_or_longer(name, names.iter().map(Str::as_str)) {
         Some(near) => format!("did you mean `{near}`?{}", case_remark(name, near)),
         None => format!("it has {}", listed(names)),
     };
-    (!names.iter().any(|own| own == name)).then(|| format!("{} has no {noun} named `{name}`; {suggestion}", brief(owner)))
+    (!names.iter().any(|own| own == name))
+        .then(|| format!("{} has no {noun} named `{name}`; {suggestion}", brief(owner)))
 }

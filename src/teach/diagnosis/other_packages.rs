@@ -57,9 +57,16 @@ pub fn is_in_r(name: &str) -> bool {
 }
 
 pub fn package_of(name: &str) -> Option<&'static str> {
-    PACKAGES.lines().filter_map(|line| line.split_once(':')).find(|(_, names)| lists(names, name)).map(|(package, _)| package)
+    PACKAGES
+        .lines()
+        .filter_map(|line| line.split_once(':'))
+        .find(|(_, names)| lists(names, name))
+        .map(|(package, _)| package)
 }
 
 pub fn equivalent_of(name: &str) -> Option<&'static str> {
-    EQUIVALENTS.iter().find(|(names, _)| lists(names, name) || lists(names, &name.to_lowercase())).map(|(_, equivalent)| *equivalent)
+    EQUIVALENTS
+        .iter()
+        .find(|(names, _)| lists(names, name) || lists(names, &name.to_lowercase()))
+        .map(|(_, equivalent)| *equivalent)
 }

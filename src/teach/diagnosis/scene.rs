@@ -8,7 +8,8 @@ use std::rc::Rc;
 
 /// Calls that only compute, and are cheap enough to make again.
 const HARMLESS_FUNCTIONS: [&str; 22] = [
-    "(", "+", "-", "*", "/", "^", ":", "[", "[[", "==", "!=", "<", ">", "<=", ">=", "&", "|", "c", "length", "nrow", "ncol", "t",
+    "(", "+", "-", "*", "/", "^", ":", "[", "[[", "==", "!=", "<", ">", "<=", ">=", "&", "|", "c", "length", "nrow",
+    "ncol", "t",
 ];
 
 pub struct Scene<'a> {
@@ -65,7 +66,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn operand(&mut self, arg: &Arg) -> Operand {
-        Operand { name: arg.name, expr: arg.value.clone(), code: super::brief(&arg.value), value: self.peek(&arg.value) }
+        Operand {
+            name: arg.name,
+            expr: arg.value.clone(),
+            code: super::brief(&arg.value),
+            value: self.peek(&arg.value),
+        }
     }
 
     /// The value of an expression, if it can be had with no side effect.
@@ -82,7 +88,11 @@ impl<'a> Scene<'a> {
             }
             Value::Call(call) => {
                 let name = call.name().filter(|name| HARMLESS_FUNCTIONS.contains(name))?;
-                let args = call.args.iter().map(|arg| Some(Arg { value: self.peek(&arg.value)?, ..*arg })).collect::<Option<Vec<_>>>()?;
+                let args = call
+                    .args
+                    .iter()
+                    .map(|arg| Some(Arg { value: self.peek(&arg.value)?, ..*arg }))
+                    .collect::<Option<Vec<_>>>()?;
                 let is_plain = |arg: &Arg| !arg.value.is_object() || arg.value.is_frame() || arg.value.is_factor();
                 args.iter().all(is_plain).then(|| self.r.silently(|r| r.call_base(name, args)))?
             }
@@ -97,7 +107,11 @@ impl<'a> Scene<'a> {
         let (before, after) = self.line();
         let mut frames = self.frames_named_in(&(before + &after));
         let latest = self.span.map_or(self.r.latest_source(), |span| span.source).0;
-        for source in (latest.saturating_sub(RECENT_COMMANDS)..=latest).rev().filter_map(|id| self.r.source(SourceId(id))).collect::<Vec<_>>() {
+        for source in (latest.saturating_sub(RECENT_COMMANDS)..=latest)
+            .rev()
+            .filter_map(|id| self.r.source(SourceId(id)))
+            .collect::<Vec<_>>()
+        {
             frames.extend(self.frames_named_in(&source.text));
         }
         frames.extend(self.own_names().into_iter().filter_map(|name| self.frame(name)));
@@ -109,7 +123,11 @@ impl<'a> Scene<'a> {
     /// The data frames that some code names, the last first.
     pub fn frames_named_in(&mut self, code: &str) -> Vec<(Symbol, Value)> {
         let names = tokenize(code, SourceId::NONE).into_iter().rev();
-        names.filter_map(|token| if let TokenKind::Name(name) = token.kind { self.frame(Symbol::existing(&name)?) } else { None }).collect()
+        names
+            .filter_map(|token| {
+                if let TokenKind::Name(name) = token.kind { self.frame(Symbol::existing(&name)?) } else { None }
+            })
+            .collect()
     }
 
     pub fn frame(&mut self, name: Symbol) -> Option<(Symbol, Value)> {

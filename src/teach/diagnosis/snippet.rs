@@ -11,7 +11,8 @@ use crate::teach::{Colour, Painter};
 const CONTEXT: usize = 60;
 
 pub(super) fn render(r: &Interpreter, finding: &Finding, painter: Painter) -> String {
-    let mut out = format!("{}: {}\n", painter.paint(&printable(&finding.heading), finding.colour), printable(&finding.message));
+    let mut out =
+        format!("{}: {}\n", painter.paint(&printable(&finding.heading), finding.colour), printable(&finding.message));
     let mut gutter = " ".to_owned();
     if let Some((span, source)) = finding.span.and_then(|span| Some((span, r.source(span.source)?))) {
         let number = source.position(span.start).0.to_string();
@@ -23,7 +24,9 @@ pub(super) fn render(r: &Interpreter, finding: &Finding, painter: Painter) -> St
     }
     // Only a window needs its lines broken. A file or a pipe gets each fact on one line.
     let columns = r.host.terminal(Stream::Diagnostics).map_or(usize::MAX, |terminal| terminal.columns);
-    for (label, fact) in finding.help.iter().map(|fact| ("help", fact)).chain(finding.trace.iter().map(|call| ("from", call))) {
+    for (label, fact) in
+        finding.help.iter().map(|fact| ("help", fact)).chain(finding.trace.iter().map(|call| ("from", call)))
+    {
         let margin = gutter.len() + " = help: ".len();
         let lines: Vec<String> = printable(fact).lines().flat_map(|line| wrap(line, columns, margin, margin)).collect();
         out += &format!("{gutter} = {}: {}\n", painter.paint(label, Colour::Bold), lines.join("\n").trim_start());
@@ -48,7 +51,10 @@ fn excerpt(source: &Source, span: Span) -> (String, String) {
         Some((cut, _)) => format!("…{}", &before[cut..]),
         None => before.to_owned(),
     };
-    let clipped = |text: &str, most: usize| text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]));
-    let [before, marked, after] = [before, clipped(marked, 2 * CONTEXT), clipped(after, CONTEXT)].map(|text| printable(&text));
+    let clipped = |text: &str, most: usize| {
+        text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
+    };
+    let [before, marked, after] =
+        [before, clipped(marked, 2 * CONTEXT), clipped(after, CONTEXT)].map(|text| printable(&text));
     (format!("{before}{marked}{after}"), " ".repeat(width(&before)) + &"^".repeat(width(&marked).max(1)))
 }

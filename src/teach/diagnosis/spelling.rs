@@ -24,8 +24,10 @@ pub fn distance(name: &str, candidate: &str) -> Option<usize> {
 pub fn nearest_or_longer<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str> + Clone) -> Option<&'a str> {
     nearest(name, candidates.clone()).or_else(|| {
         let lower = name.to_lowercase();
-        let overlaps = |other: &str| other.len().min(lower.len()) >= 3 && (other.contains(&lower) || lower.starts_with(other));
-        let mut longer = candidates.into_iter().filter(|&candidate| candidate != name && overlaps(&candidate.to_lowercase()));
+        let overlaps =
+            |other: &str| other.len().min(lower.len()) >= 3 && (other.contains(&lower) || lower.starts_with(other));
+        let mut longer =
+            candidates.into_iter().filter(|&candidate| candidate != name && overlaps(&candidate.to_lowercase()));
         longer.next().filter(|_| longer.next().is_none())
     })
 }

@@ -10,13 +10,22 @@ pub fn explain(error: &SyntaxError, text: &str, span: &mut Option<Span>) -> Opti
     let position = tokens.iter().position(|token| token.span.start >= error.span.start)?;
     let context = Context { error, text, earlier: &tokens[..position], token: &tokens[position] };
     let (place, cause) = match &error.kind {
-        SyntaxErrorKind::StrayCharacter => context.here(stray_character(context.text_of(context.token).chars().next()?)?),
-        SyntaxErrorKind::UnknownEscape(_) | SyntaxErrorKind::EscapeWithoutDigits(_) | SyntaxErrorKind::InvalidCharacterCode => context.here(context.backslash()),
+        SyntaxErrorKind::StrayCharacter => {
+            context.here(stray_character(context.text_of(context.token).chars().next()?)?)
+        }
+        SyntaxErrorKind::UnknownEscape(_)
+        | SyntaxErrorKind::EscapeWithoutDigits(_)
+        | SyntaxErrorKind::InvalidCharacterCode => context.here(context.backslash()),
         SyntaxErrorKind::UnclosedQuote => context.string_across_lines().unwrap_or_else(|| unclosed_quote(error.span)),
-        SyntaxErrorKind::EndOfInput => context.string_across_lines().or_else(|| context.unclosed_bracket()).or_else(|| context.dangling_operator())?,
+        SyntaxErrorKind::EndOfInput => context
+            .string_across_lines()
+            .or_else(|| context.unclosed_bracket())
+            .or_else(|| context.dangling_operator())?,
         SyntaxErrorKind::Unexpected(_) => context.string_across_lines().or_else(|| context.unexpected())?,
         SyntaxErrorKind::PipeWithoutCall => context.here("the function after |> needs its brackets, as in x |> mean()"),
-        SyntaxErrorKind::MisplacedPlaceholder => context.here("_ stands only for a named argument after |>, and a name cannot start with it"),
+        SyntaxErrorKind::MisplacedPlaceholder => {
+            context.here("_ stands only for a named argument after |>, and a name cannot start with it")
+        }
         _ => return None,
     };
     *span = Some(place);
@@ -33,14 +42,21 @@ struct Context<'a> {
 }
 
 fn unclosed_quote(string: Span) -> Cause {
-    (Span { end: string.start + 1, ..string }, "this quote is never closed: the closing quotation mark is missing".into())
+    (
+        Span { end: string.start + 1, ..string },
+        "this quote is never closed: the closing quotation mark is missing".into(),
+    )
 }
 
 fn stray_character(c: char) -> Option<String> {
     let code = format!("U+{:04X}", u32::from(c));
-    let pasted = |name: &str, plain: &str| format!("{c} is {name} ({code}), as pasted from a document or a web page; R needs {plain}");
+    let pasted = |name: &str, plain: &str| {
+        format!("{c} is {name} ({code}), as pasted from a document or a web page; R needs {plain}")
+    };
     Some(match c {
-        '“' | '”' | '„' | '«' | '»' | '″' => pasted("a curly quote", "the straight quotes of the keyboard, \""),
+        '“' | '”' | '„' | '«' | '»' | '″' => {
+            pasted("a curly quote", "the straight quotes of the keyboard, \"")
+        }
         '‘' | '’' | '´' | '′' => pasted("a curly quote", "the straight quotes of the keyboard, '"),
         '−' | '–' | '—' | '‐' | '‑' => pasted("a typographic minus or dash", "the plain hyphen, -"),
         '×' | '·' | '∗' | '⋅' => pasted("a multiplication sign", "*"),
@@ -53,9 +69,14 @@ fn stray_character(c: char) -> Option<String> {
         '√' => pasted("a root sign", "sqrt()"),
         '…' => pasted("an ellipsis", "three full stops"),
         '，' | '（' | '）' | '；' => pasted("full-width punctuation", "the plain kind"),
-        '%' => "R has no percentages: write 0.95 for 95%. The remainder is %%, and %in% and %*% need both their signs".into(),
-        '\u{a0}' | '\u{2007}' | '\u{202f}' => format!("this is a no-break space ({code}), as pasted from a web page; replace it with an ordinary space"),
-        '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{ad}' => format!("there is an invisible character here ({code}); retype this part of the line"),
+        '%' => "R has no percentages: write 0.95 for 95%. The remainder is %%, and %in% and %*% need both their signs"
+            .into(),
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => {
+            format!("this is a no-break space ({code}), as pasted from a web page; replace it with an ordinary space")
+        }
+        '\u{200b}'..='\u{200f}' | '\u{feff}' | '\u{ad}' => {
+            format!("there is an invisible character here ({code}); retype this part of the line")
+        }
         _ => format!("{code} has no meaning in R outside quotes"),
     })
 }
@@ -96,8 +117,15 @@ impl Context<'_> {
         let (before, after) = self.text.split_at(self.error.span.start as usize);
         let start = before.rfind(['"', '\'']).map_or(0, |quote| quote + 1);
         let string = &self.text[start..before.len() + after.find(['"', '\'']).unwrap_or(0)];
-        if string.get(1..3) == Some(":\\") || string.rsplit_once('.').is_some_and(|(_, ending)| ending.len() > 1 && ending.chars().all(char::is_alphabetic)) {
-            return format!("in a string, a backslash starts an escape such as \\n; write a path with forward slashes: \"{}\"", string.replace('\\', "/"));
+        if string.get(1..3) == Some(":\\")
+            || string
+                .rsplit_once('.')
+                .is_some_and(|(_, ending)| ending.len() > 1 && ending.chars().all(char::is_alphabetic))
+        {
+            return format!(
+                "in a string, a backslash starts an escape such as \\n; write a path with forward slashes: \"{}\"",
+                string.replace('\\', "/")
+            );
         }
         format!("in a string, a backslash must be doubled, as in \"{}\"", string.replace('\\', "\\\\"))
     }
@@ -106,11 +134,19 @@ impl Context<'_> {
     fn string_across_lines(&self) -> Option<Cause> {
         let is_string = |token: &&Token| matches!(token.kind, TokenKind::Constant(Constant::Text(Some(_))));
         let this_line = self.earlier.rsplit(|token| token.kind == TokenKind::Newline).next()?;
-        let swallows_code = |token: &&Token| self.text_of(token).lines().next().is_some_and(|line| line.trim_end().ends_with([')', ','])) && self.text_of(token).contains('\n');
+        let swallows_code = |token: &&Token| {
+            self.text_of(token).lines().next().is_some_and(|line| line.trim_end().ends_with([')', ',']))
+                && self.text_of(token).contains('\n')
+        };
         let across = this_line.iter().filter(is_string).find(swallows_code);
         // In `main = "Speed, xlab = "mph"` the first string ends where the second should start.
-        let ends_early = |token: &&Token| self.text_of(token).trim_end_matches(['"', '\'']).trim_end().ends_with(['=', ',']) && token.span.end == self.error.span.start;
-        across.or_else(|| self.previous().filter(is_string).filter(ends_early)).map(|string| unclosed_quote(string.span))
+        let ends_early = |token: &&Token| {
+            self.text_of(token).trim_end_matches(['"', '\'']).trim_end().ends_with(['=', ','])
+                && token.span.end == self.error.span.start
+        };
+        across
+            .or_else(|| self.previous().filter(is_string).filter(ends_early))
+            .map(|string| unclosed_quote(string.span))
     }
 
     fn unclosed_bracket(&self) -> Option<Cause> {
@@ -170,12 +206,16 @@ impl Context<'_> {
 
     fn stray_closer(&self, closer: &str) -> Option<Cause> {
         let Some((bracket, _)) = self.open_bracket() else {
-            return Some(self.here(format!("this `{closer}` is one too many: there is no opening bracket left to match it")));
+            return Some(
+                self.here(format!("this `{closer}` is one too many: there is no opening bracket left to match it")),
+            );
         };
         let (name, closing) = bracket_names(self.text_of(bracket));
         match closing.starts_with(closer) {
             true => self.dangling_operator(),
-            false => Some((bracket.span, format!("this {name} needs a closing `{closing}`, but `{closer}` comes first"))),
+            false => {
+                Some((bracket.span, format!("this {name} needs a closing `{closing}`, but `{closer}` comes first")))
+            }
         }
     }
 

@@ -26,7 +26,9 @@ pub fn check(r: &mut Interpreter, trap: Trap, call: &Value) {
     let Some(written) = call.as_call() else { return };
     let finding = match trap {
         Trap::AbsentMember(owner, name) => absent_member(written, owner, name.as_str()),
-        Trap::Equality(left, right) => recycled_comparison(written, left, right).or_else(|| absent_category(written, left, right)),
+        Trap::Equality(left, right) => {
+            recycled_comparison(written, left, right).or_else(|| absent_category(written, left, right))
+        }
         Trap::IgnoredArguments(signature, ignored) => ignored_arguments(written, signature, ignored),
     };
     if let Some((message, help)) = finding {
@@ -39,7 +41,8 @@ fn absent_member(call: &Call, owner: &Value, name: &str) -> Option<(String, Stri
     let near = nearest(name, owner.names()?.iter().map(Str::as_str))?;
     let is_numbered = name.ends_with(|c: char| c.is_ascii_digit()) && distance(name, near) > Some(0);
     let help = names::no_such_member(&call.args.first()?.value, owner, name)?;
-    (!is_numbered && (owner.is_frame() || name.len() > 4 || distance(name, near) == Some(0))).then(|| ("this is NULL".to_owned(), help))
+    (!is_numbered && (owner.is_frame() || name.len() > 4 || distance(name, near) == Some(0)))
+        .then(|| ("this is NULL".to_owned(), help))
 }
 
 /// `Species == c("setosa", "virginica")`
@@ -48,7 +51,8 @@ fn recycled_comparison(call: &Call, left: &Value, right: &Value) -> Option<(Stri
     let is_listing = options.value.args_of("c").or(options.value.args_of(":")).is_some() && left.dim().is_none();
     let negation = if call.name() == Some("!=") { "!" } else { "" };
     (is_listing && right.len() > 1 && left.len() > right.len()).then(|| {
-        let message = format!("the {} values are compared in turn, one to each element, so matches are missed", right.len());
+        let message =
+            format!("the {} values are compared in turn, one to each element, so matches are missed", right.len());
         (message, format!("for any of them, write {negation}{} %in% {}", brief(&subject.value), brief(&options.value)))
     })
 }
@@ -71,18 +75,26 @@ fn absent_category(call: &Call, left: &Value, right: &Value) -> Option<(String, 
 
 fn ignored_arguments(call: &Call, signature: &Signature, ignored: &[Arg]) -> Option<(String, String)> {
     let function = call.name()?;
-    let parameters: Vec<&str> = signature.names.iter().map(|name| name.as_str()).filter(|&name| name != "...").collect();
+    let parameters: Vec<&str> =
+        signature.names.iter().map(|name| name.as_str()).filter(|&name| name != "...").collect();
     // What a user's own method passes on in `...` was not written here.
-    let is_written_here = |arg: &&Arg| call.args.iter().any(|own| own.name == arg.name && own.value.identical(arg.value.expr()));
+    let is_written_here =
+        |arg: &&Arg| call.args.iter().any(|own| own.name == arg.name && own.value.identical(arg.value.expr()));
     let arg = ignored.iter().filter(|arg| !arg.value.is_missing()).find(is_written_here)?;
     let Some(name) = arg.name.map(Symbol::as_str) else {
-        return Some((format!("{function}() ignores `{}`", brief(arg.value.expr())), "several values are joined into one vector with c()".into()));
+        return Some((
+            format!("{function}() ignores `{}`", brief(arg.value.expr())),
+            "several values are joined into one vector with c()".into(),
+        ));
     };
-    let synonym = SYNONYMS.iter().find(|&&(wrong, right)| wrong == name && parameters.contains(&right)).map(|&(_, right)| right);
+    let synonym =
+        SYNONYMS.iter().find(|&&(wrong, right)| wrong == name && parameters.contains(&right)).map(|&(_, right)| right);
     let help = match synonym.or_else(|| nearest(name, parameters.iter().copied())) {
         Some(near) => format!("did you mean `{near}`?"),
         // Textbooks pass these to functions that do not need them, and get what they wanted.
-        None if name == "na.rm" || function.starts_with("as.") || matches!(function, "print" | "format") => return None,
+        None if name == "na.rm" || function.starts_with("as.") || matches!(function, "print" | "format") => {
+            return None;
+        }
         None => format!("it takes {}", listed(&parameters)),
     };
     Some((format!("{function}() has no argument `{name}`, and ignores it"), help))
