@@ -33,7 +33,7 @@ pub use call::{Activation, catch_return};
 pub use condition::{Diagnostic, Handler, HandlerAction, Restart, Warning, make_condition};
 pub use console::Sink;
 pub use dispatch::no_method;
-pub use files::Files;
+pub use files::{Entry, Files};
 pub use host::{Host, Stream, Terminal};
 pub use matching::match_arguments;
 pub use options::Options;

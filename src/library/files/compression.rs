@@ -1,6 +1,13 @@
 //! The three ways in which R compresses files.
 
-use std::io::{self, Read};
+use bzip2::write::BzEncoder;
+use flate2::write::GzEncoder;
+use lzma_rust2::{XzOptions, XzWriter};
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+
+/// Higher levels take several times as long, for files that are only a little smaller.
+const LEVEL: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compression {
@@ -19,6 +26,20 @@ impl Compression {
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Compression::Xz,
             _ => Compression::None,
         }
+    }
+
+    /// One complete stream. Streams that are joined end to end read as one.
+    pub fn apply(self, bytes: &[u8]) -> io::Result<Cow<'_, [u8]>> {
+        fn fed<W: Write>(mut encoder: W, bytes: &[u8]) -> io::Result<W> {
+            encoder.write_all(bytes).map(|()| encoder)
+        }
+        let out = Vec::new();
+        Ok(Cow::Owned(match self {
+            Compression::None => return Ok(Cow::Borrowed(bytes)),
+            Compression::Gzip => fed(GzEncoder::new(out, flate2::Compression::new(LEVEL)), bytes)?.finish()?,
+            Compression::Bzip2 => fed(BzEncoder::new(out, bzip2::Compression::best()), bytes)?.finish()?,
+            Compression::Xz => fed(XzWriter::new(out, XzOptions::with_preset(LEVEL))?, bytes)?.finish()?,
+        }))
     }
 }
 
