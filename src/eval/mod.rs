@@ -24,8 +24,8 @@ mod update;
 
 pub(crate) use argument::choices;
 pub use argument::{
-    Arguments, Choice, Dots, Explicit, FromValue, Labelled, Lazy, LazyDots, MatchedCall, Numbers, Parameter, Texts,
-    choose,
+    Arguments, Choice, Dots, Explicit, FromValue, Labelled, Lazy, LazyDots, MatchedCall, Numbers, Parameter, Remaining,
+    Texts, choose,
 };
 pub(crate) use builtin::builtins;
 pub use builtin::{Adapter, Builtin, Dispatch, Subject};
