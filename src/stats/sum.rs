@@ -36,6 +36,46 @@ impl Accumulator {
     }
 }
 
+/// A running product. Like R's, it carries more digits and a wider range than a double has.
+#[derive(Clone, Copy, Debug)]
+pub struct Product {
+    product: f64,
+    error: f64,
+    /// How many factors of [`Product::STEP`] have been taken out.
+    steps: i32,
+}
+
+impl Default for Product {
+    fn default() -> Product {
+        Product { product: 1.0, error: 0.0, steps: 0 }
+    }
+}
+
+impl Product {
+    /// Two to the 256th.
+    const STEP: f64 = f64::from_bits((1023 + 256) << 52);
+
+    pub fn multiply(&mut self, x: f64) {
+        let (x, steps) = Product::split(x);
+        let product = self.product * x;
+        let error = self.error * x + self.product.mul_add(x, -product);
+        let (product, further) = Product::split(product);
+        *self = Product { product, error: error * Product::STEP.powi(-further), steps: self.steps + steps + further };
+    }
+
+    pub fn value(self) -> f64 {
+        let product = if self.product.is_normal() { self.product + self.error } else { self.product };
+        let step = Product::STEP.powi(self.steps.signum());
+        (0..self.steps.abs().min(8)).fold(product, |product, _| product * step)
+    }
+
+    /// `x` as a moderate number times a power of [`Product::STEP`].
+    fn split(x: f64) -> (f64, i32) {
+        let steps = if x.is_normal() { ((x.to_bits() >> 52 & 0x7FF) as i32 - 1023) / 256 } else { 0 };
+        (if steps == 0 { x } else { x * Product::STEP.powi(-steps) }, steps)
+    }
+}
+
 /// `a + b`, and exactly what rounding lost (Knuth).
 #[inline(always)]
 pub fn two_sum(a: f64, b: f64) -> (f64, f64) {

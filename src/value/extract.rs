@@ -80,6 +80,16 @@ impl Value {
         if keeps_class { self.with_attributes_where(whole, is_needed) } else { self }
     }
 
+    /// Whether the numbers mean something only with their attributes: factors, dates, times and durations.
+    pub fn has_units(&self) -> bool {
+        self.explicit_class().iter().any(|class| matches!(class.as_str(), "factor" | "Date" | "POSIXct" | "difftime"))
+    }
+
+    /// Makes bare elements a factor, date, time or duration again, if `source` is one.
+    pub fn with_units_of(self, source: &Value) -> Value {
+        if source.has_units() { self.with_class_of_part(source) } else { self }
+    }
+
     /// What `drop` does: removes the dimensions of extent one.
     pub fn dropped(self) -> Value {
         let Some(dim) = self.dim().filter(|dim| dim.contains(&1)) else { return self };
@@ -140,8 +150,7 @@ pub fn element(x: &Value, subscripts: &[Value]) -> Result<Value> {
         _ => cell_position(x, subscripts)?,
     };
     let item = x.item(position);
-    let keeps_class = x.is_atomic() && ["factor", "Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class));
-    Ok(if keeps_class { item.with_class_of_part(x) } else { item })
+    Ok(if x.is_atomic() { item.with_units_of(x) } else { item })
 }
 
 /// The position that `x[[i, j]]` refers to.

@@ -35,11 +35,11 @@ pub fn ascending(x: &Value) -> Result<Vec<usize>> {
 pub fn order(columns: &[(&Value, Direction)]) -> Result<Vec<usize>> {
     let Some(((last, direction), earlier)) = columns.split_last() else { return Ok(Vec::new()) };
     ensure!(earlier.iter().all(|(column, _)| column.len() == last.len()), "argument lengths differ");
-    let mut positions = order_of_keys(sort_keys(last, *direction)?);
+    let mut positions = order_of_keys(&sort_keys(last, *direction)?);
     for (column, direction) in earlier.iter().rev() {
         let keys = sort_keys(column, *direction)?;
         positions =
-            order_of_keys(positions.iter().map(|&i| keys[i]).collect()).into_iter().map(|i| positions[i]).collect();
+            order_of_keys(&Vec::from_iter(positions.iter().map(|&i| keys[i]))).into_iter().map(|i| positions[i]).collect();
     }
     Ok(positions)
 }
@@ -79,8 +79,19 @@ fn text_ranks(distinct: &[&Str], direction: Direction) -> Vec<u64> {
     ranks
 }
 
-fn order_of_keys(keys: Vec<u64>) -> Vec<usize> {
-    let mut pairs: Vec<u128> = keys.into_iter().enumerate().map(|(i, key)| u128::from(key) << 64 | i as u128).collect();
+/// The elements of a numeric vector in order, without `NA`. `None` for any other vector.
+pub fn sorted_numbers(x: &Value, is_decreasing: bool) -> Option<Value> {
+    let mut known: Vec<f64> = x.slice::<f64>()?.iter().copied().filter(|x| !x.is_nan()).collect();
+    sort_by(&mut known, f64::total_cmp);
+    if is_decreasing {
+        known.reverse();
+    }
+    Some(known.into())
+}
+
+/// The positions, from 0, that put `keys` in ascending order. Ties keep their order.
+pub fn order_of_keys(keys: &[u64]) -> Vec<usize> {
+    let mut pairs: Vec<u128> = keys.iter().enumerate().map(|(i, &key)| u128::from(key) << 64 | i as u128).collect();
     sort_by(&mut pairs, u128::cmp);
     pairs.into_iter().map(|pair| pair as usize).collect()
 }

@@ -50,6 +50,13 @@ pub fn to_length<T: Element>(elements: &[T], len: usize) -> Vec<T> {
     }
 }
 
+/// Each element repeated `times` times in turn.
+pub fn each<T: Clone>(elements: &[T], times: usize) -> Vec<T> {
+    let mut result = Vec::with_capacity(elements.len() * times);
+    elements.iter().for_each(|x| result.resize(result.len() + times, x.clone()));
+    result
+}
+
 impl Value {
     /// The elements repeated or cut to `len`, keeping a factor's levels or a date's class.
     pub fn recycled(&self, len: usize) -> Value {

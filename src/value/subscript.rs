@@ -109,15 +109,25 @@ fn by_mask(mask: &[Logical], len: usize) -> Vec<usize> {
     if mask.len() < len && !mask.is_empty() {
         return by_mask(&super::recycle::to_length(mask, len), len);
     }
+    positions_where(mask, |keep| keep != Logical::False, |i, keep| if keep == Logical::Na { NOWHERE } else { i })
+}
+
+/// `pick(position, truth)` for each element of `mask` that `is_wanted`.
+#[inline]
+pub fn positions_where<T: Clone + Default>(
+    mask: &[Logical],
+    is_wanted: impl Fn(Logical) -> bool,
+    pick: impl Fn(usize, Logical) -> T,
+) -> Vec<T> {
     // Writing every position and advancing only past the wanted ones avoids an unpredictable branch.
-    let count = mask.iter().filter(|&&keep| keep != Logical::False).count();
-    let (mut positions, mut next) = (vec![0; count + 1], 0);
-    for (i, &keep) in mask.iter().enumerate() {
-        positions[next] = if keep == Logical::Na { NOWHERE } else { i };
-        next += usize::from(keep != Logical::False);
+    let count = mask.iter().filter(|&&truth| is_wanted(truth)).count();
+    let (mut picked, mut next) = (vec![T::default(); count + 1], 0);
+    for (i, &truth) in mask.iter().enumerate() {
+        picked[next] = pick(i, truth);
+        next += usize::from(is_wanted(truth));
     }
-    positions.truncate(count);
-    positions
+    picked.truncate(count);
+    picked
 }
 
 fn by_number<T: Element + Copy>(numbers: &[T], len: usize, whole: impl Fn(T) -> i64) -> Result<Vec<usize>> {

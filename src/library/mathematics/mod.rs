@@ -1,5 +1,15 @@
-//! Mathematics.
+//! Mathematical functions, and sums and extremes of vectors.
+
+mod elementary;
+mod extremes;
+mod rounding;
+mod totals;
+
+pub use rounding::{round, signif};
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject = Subject { title: "Mathematics", builtins: &[] };
+pub static SUBJECT: Subject = Subject {
+    title: "Mathematics",
+    builtins: &[totals::BUILTINS, extremes::BUILTINS, elementary::BUILTINS, rounding::BUILTINS],
+};

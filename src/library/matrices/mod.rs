@@ -1,5 +1,10 @@
 //! Matrices and arrays.
 
+mod binding;
+mod building;
+
+pub use building::{as_matrix, transpose};
+
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject = Subject { title: "Matrices and arrays", builtins: &[] };
+pub static SUBJECT: Subject = Subject { title: "Matrices", builtins: &[building::BUILTINS, binding::BUILTINS] };
