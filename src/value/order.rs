@@ -38,8 +38,10 @@ pub fn order(columns: &[(&Value, Direction)]) -> Result<Vec<usize>> {
     let mut positions = order_of_keys(&sort_keys(last, *direction)?);
     for (column, direction) in earlier.iter().rev() {
         let keys = sort_keys(column, *direction)?;
-        positions =
-            order_of_keys(&Vec::from_iter(positions.iter().map(|&i| keys[i]))).into_iter().map(|i| positions[i]).collect();
+        positions = order_of_keys(&Vec::from_iter(positions.iter().map(|&i| keys[i])))
+            .into_iter()
+            .map(|i| positions[i])
+            .collect();
     }
     Ok(positions)
 }

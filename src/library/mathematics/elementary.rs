@@ -151,7 +151,9 @@ pub(super) fn check_numeric(x: &Value) -> Result<()> {
     let error = || error!("non-numeric argument to mathematical function");
     match x.kind() {
         _ if x.is_number_like() => Ok(()),
-        Kind::Character => Err(error().help("the values are text; `as.numeric` turns text such as \"12\" into numbers")),
+        Kind::Character => {
+            Err(error().help("the values are text; `as.numeric` turns text such as \"12\" into numbers"))
+        }
         Kind::Null => Err(error().help("the value is NULL, which is what `$` gives for a column that does not exist")),
         _ => Err(error()),
     }

@@ -131,7 +131,9 @@ fn set_operation(x: Value, y: Value, keeps: impl Fn(bool, bool) -> bool) -> Resu
     let len = x.len();
     let both = match (x, y) {
         (x, y) if x.is_factor() && y.is_factor() => combine::join_factors(&[&x, &y])?,
-        (x, y) if x.has_units() && x.class() == y.class() => combine::concatenate([&x, &y].into_iter())?.with_units_of(&x),
+        (x, y) if x.has_units() && x.class() == y.class() => {
+            combine::concatenate([&x, &y].into_iter())?.with_units_of(&x)
+        }
         (x, y) => combine::concatenate([as_vector(x), as_vector(y)].iter())?,
     };
     let groups = Groups::of(&both);

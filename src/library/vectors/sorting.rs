@@ -199,7 +199,8 @@ fn rank(r: &mut Interpreter, x: Value, na_last: Value, ties: Ties) -> Result<Val
     let ranks = if known.len() == key.len() || missing == Missing::Dropped {
         Value::from(ranks).with("names", x.names_value().map(|names| names.gather(&known)))
     } else {
-        let (offset, first_na) = if missing == Missing::First { (x.len() - known.len(), 1) } else { (0, known.len() + 1) };
+        let (offset, first_na) =
+            if missing == Missing::First { (x.len() - known.len(), 1) } else { (0, known.len() + 1) };
         let mut known_ranks = ranks.iter().map(|rank| rank + offset as f64);
         let mut na_ranks = (first_na..).map(|rank| if keeps_na { NA_REAL } else { rank as f64 });
         let all: Value = is_na.iter().filter_map(|&na| if na { na_ranks.next() } else { known_ranks.next() }).collect();
