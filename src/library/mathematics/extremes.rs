@@ -137,10 +137,8 @@ fn joined(parts: Dots) -> Result<Value> {
 }
 
 fn range(parts: Dots, na_rm: bool, is_finite: bool) -> Result<Value> {
-    let mut x = match parts.values().any(Value::is_list) {
-        true => combine::unlist(&Arg::into_list(parts.0), true, false)?,
-        false => joined(parts)?,
-    };
+    let has_lists = parts.values().any(Value::is_list);
+    let mut x = if has_lists { combine::unlist(&Arg::into_list(parts.0), true, false)? } else { joined(parts)? };
     if is_finite && let Some(xs) = x.slice::<f64>() {
         x = xs.iter().copied().filter(|x| x.is_finite()).collect();
     }

@@ -68,41 +68,6 @@ builtins! {
     /// > is.array(diag(2))
     "is.array(x)" => |x: Value| Ok(x.dim().is_some()), internal_generic;
 
-    /// Whether the value can be called.
-    ///
-    /// > is.function(mean)
-    "is.function(x)" => |x: Value| Ok(x.is_function());
-
-    /// Whether the value has a class attribute.
-    ///
-    /// > is.object(factor("a"))
-    "is.object(x)" => |x: Value| Ok(x.is_object());
-
-    /// Whether the value is an environment.
-    ///
-    /// > is.environment(globalenv())
-    "is.environment(x)" => |x| has_kind(x, Kind::Environment);
-
-    /// Whether the value is an unevaluated name.
-    ///
-    /// > is.symbol(quote(x))
-    "is.symbol(x)" => |x| has_kind(x, Kind::Symbol), alias("is.name");
-
-    /// Whether the value is an unevaluated call.
-    ///
-    /// > is.call(quote(f(x)))
-    "is.call(x)" => |x| has_kind(x, Kind::Language);
-
-    /// Whether the value is a vector of unevaluated expressions.
-    ///
-    /// > is.expression(expression(x + 1))
-    "is.expression(x)" => |x| has_kind(x, Kind::Expression);
-
-    /// Whether the value is unevaluated code of any sort.
-    ///
-    /// > is.language(quote(x + 1))
-    "is.language(x)" => |x: Value| Ok(x.is_language() || x.kind() == Kind::Expression);
-
     /// Whether the value is a single `TRUE`, and neither `NA` nor anything else.
     ///
     /// > isTRUE(all.equal(0.1 + 0.2, 0.3))
