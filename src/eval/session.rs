@@ -2,7 +2,7 @@
 
 use super::{Diagnostic, Interpreter, Stream};
 use crate::syntax::{Expr, Parser};
-use crate::value::{Error, Result, Unwind, Value, error, symbol};
+use crate::value::{Env, Error, Result, Unwind, Value, error, symbol};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +25,10 @@ pub enum Outcome {
 impl Interpreter {
     /// Runs a script or a line from the shell. `name` is what diagnostics call it.
     pub fn run_source(&mut self, name: &str, text: &str, options: RunOptions) -> Outcome {
+        self.run_source_in(&self.global.clone(), name, text, options)
+    }
+
+    pub fn run_source_in(&mut self, env: &Env, name: &str, text: &str, options: RunOptions) -> Outcome {
         let source = self.add_source(name, text);
         let (mut outcome, mut echoed) = (Outcome::Finished, 0);
         for parsed in Parser::new(text, source) {
@@ -32,7 +36,7 @@ impl Interpreter {
                 if options.echoes {
                     echoed = self.echo(text, echoed, &expr)?;
                 }
-                self.surviving_panics(|r| r.run_top_level(&expr))
+                self.surviving_panics(|r| r.run_top_level(&expr, env))
             });
             match self.conclude(result) {
                 Outcome::Finished => {}
@@ -44,15 +48,15 @@ impl Interpreter {
         outcome
     }
 
-    /// Evaluates one expression in the global environment, and prints its value if that is visible.
-    pub fn run_top_level(&mut self, expr: &Expr) -> Result<()> {
-        let (code, global) = (Value::from_syntax(expr)?, self.global.clone());
+    /// Evaluates one expression, and prints its value if that is visible.
+    pub fn run_top_level(&mut self, expr: &Expr, env: &Env) -> Result<()> {
+        let code = Value::from_syntax(expr)?;
         if self.gives_notes() {
             self.teacher.read(self, expr);
         }
-        let value = self.eval_at(&code, expr.span, &global)?;
+        let value = self.eval_at(&code, expr.span, env)?;
         if self.is_visible {
-            self.print(&value).map_err(|error| self.locate(error, &code, expr.span, &global))?;
+            self.print(&value).map_err(|error| self.locate(error, &code, expr.span, env))?;
         }
         if self.host.is_interactive() {
             self.base.set(symbol!(".Last.value"), value);

@@ -5,6 +5,7 @@ use super::paint::prose_width;
 use super::{Colour, Painter};
 use crate::display::text::{pad, widest, wrap};
 use crate::eval::{Builtin, RunOptions, Stream, Subject};
+use crate::library::datasets::Dataset;
 use crate::library::prelude::*;
 
 builtins! {
@@ -165,6 +166,11 @@ fn help(r: &mut Interpreter, topic: &Value) -> Result<()> {
         return r.write(OVERVIEW);
     }
     let (name, painter, width) = (topic_name(topic), Painter::of(r, Stream::Results), prose_width(r));
+    if let Some(dataset) = Dataset::named(&name) {
+        let paragraphs = [dataset.description.to_owned(), format!("Source: {}", dataset.source), format!("str({name}) and head({name}) show what it holds.")];
+        let text = paragraphs.map(|paragraph| wrap(&paragraph, width, 0, 0).join("\n")).join("\n\n");
+        return r.write(&format!("{}\n\n{text}\n", painter.paint(&name, Colour::Bold)));
+    }
     let page = Page::of(builtin_named(r, &name)?);
     r.write(&page.text(painter, width))
 }
@@ -189,10 +195,8 @@ fn search(r: &mut Interpreter, word: &str) -> Result<()> {
 fn example(r: &mut Interpreter, topic: Lazy) -> Result<()> {
     let code = builtin_named(r, &topic_name(topic.expr()))?.example();
     // The example's variables must not overwrite the user's.
-    let scratch = Env::new(r.global.parent()).titled("R_GlobalEnv");
-    let global = std::mem::replace(&mut r.global, scratch);
-    r.run_source("example", &code, RunOptions { echoes: true, ..RunOptions::default() });
-    r.global = global;
+    let scratch = Env::new(r.global.parent());
+    r.run_source_in(&scratch, "example", &code, RunOptions { echoes: true, ..RunOptions::default() });
     Ok(())
 }
 

@@ -110,6 +110,14 @@ impl Error {
         self
     }
 
+    /// Points the error at a place in some source.
+    pub fn at(mut self, span: Span) -> Error {
+        if let Some(failure) = self.failure_mut() {
+            failure.span = Some(span);
+        }
+        self
+    }
+
     pub fn failure(&self) -> Option<&Failure> {
         if let Unwind::Failure(failure) = &*self.0 { Some(failure) } else { None }
     }

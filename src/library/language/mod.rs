@@ -25,6 +25,7 @@ pub use functions::closure;
 pub use indexing::subscripts_and_value;
 pub use search_path::data_scope;
 pub use session::ScriptArguments;
+pub use source_text::read_source;
 
 use crate::eval::Subject;
 

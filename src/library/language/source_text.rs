@@ -77,9 +77,14 @@ fn parse_file(r: &mut Interpreter, file: Value, encoding: Str) -> Result<Vec<Val
     } else {
         r.call_base("file", vec![file.into(), Arg::named("encoding", encoding)])?
     };
-    let lines = r.call_base("readLines", vec![file.into(), Arg::named("warn", false)])?;
-    let text = lines.strings()?.iter().map(Str::as_str).collect::<Vec<_>>().join("\n");
+    let text = read_source(r, file)?;
     parse_text(&text, r.add_source(&name, &text))
+}
+
+/// The text of a file, a web address or a connection.
+pub fn read_source(r: &mut Interpreter, file: Value) -> Result<String> {
+    let lines = r.call_base("readLines", vec![file.into(), Arg::named("warn", false)])?;
+    Ok(lines.strings()?.iter().flat_map(|line| [line.as_str(), "\n"]).collect())
 }
 
 fn str2lang(text: Str) -> Result<Value> {
