@@ -38,7 +38,8 @@ pub fn run_command(r: &mut Interpreter, command: &str) -> Outcome {
     let request = help_request(command);
     let outcome = r.run_source("console", request.as_deref().unwrap_or(command), RunOptions::default());
     let is_help = request.is_some() || ["help(", "example(", "explain("].iter().any(|call| command.starts_with(call));
-    let is_about_session = ["savehistory(", "history(", "learn(", "hint(", "skip(", "bye("].iter().any(|call| command.starts_with(call));
+    let is_about_session =
+        ["savehistory(", "history(", "learn(", "hint(", "skip(", "bye("].iter().any(|call| command.starts_with(call));
     let is_work = outcome == Outcome::Finished && !is_about_session && !command.trim().is_empty();
     if is_work && request.is_none() {
         r.state::<History>().0.push(command.to_owned());

@@ -167,7 +167,11 @@ fn help(r: &mut Interpreter, topic: &Value) -> Result<()> {
     }
     let (name, painter, width) = (topic_name(topic), Painter::of(r, Stream::Results), prose_width(r));
     if let Some(dataset) = Dataset::named(&name) {
-        let paragraphs = [dataset.description.to_owned(), format!("Source: {}", dataset.source), format!("str({name}) and head({name}) show what it holds.")];
+        let paragraphs = [
+            dataset.description.to_owned(),
+            format!("Source: {}", dataset.source),
+            format!("str({name}) and head({name}) show what it holds."),
+        ];
         let text = paragraphs.map(|paragraph| wrap(&paragraph, width, 0, 0).join("\n")).join("\n\n");
         return r.write(&format!("{}\n\n{text}\n", painter.paint(&name, Colour::Bold)));
     }

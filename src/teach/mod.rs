@@ -19,5 +19,12 @@ use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {
     title: "Help and lessons",
-    builtins: &[help::BUILTINS, explain::BUILTINS, lesson::BUILTINS, view::BUILTINS, command::BUILTINS, diagnosis::BUILTINS],
+    builtins: &[
+        help::BUILTINS,
+        explain::BUILTINS,
+        lesson::BUILTINS,
+        view::BUILTINS,
+        command::BUILTINS,
+        diagnosis::BUILTINS,
+    ],
 };

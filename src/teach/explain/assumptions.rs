@@ -7,7 +7,8 @@ use crate::stats::correlation::pearson;
 use crate::stats::describe::sd;
 use crate::stats::sum::mean;
 
-pub const INDEPENDENCE: &str = "Independence: this depends on how the data were collected, and cannot be read from the numbers.";
+pub const INDEPENDENCE: &str =
+    "Independence: this depends on how the data were collected, and cannot be read from the numbers.";
 /// The sample size from which a mean is usually close to normal.
 const LARGE_SAMPLE: usize = 30;
 
@@ -26,13 +27,25 @@ pub fn curvature(x: &[f64], y: &[f64]) -> Option<f64> {
 pub fn normality(r: &mut Interpreter, what: &str, sample: &[f64]) -> String {
     let (n, centre, spread) = (sample.len(), mean(sample), sd(sample));
     let farthest = sample.iter().map(|x| (x - centre).abs() / spread).fold(0.0, f64::max);
-    let outlier = if farthest > 3.5 { format!(" One value lies {} standard deviations out, and may sway the result.", shown(farthest)) } else { String::new() };
+    let outlier = if farthest > 3.5 {
+        format!(" One value lies {} standard deviations out, and may sway the result.", shown(farthest))
+    } else {
+        String::new()
+    };
     if n >= LARGE_SAMPLE {
-        return format!("Normality of {what}: with {n} values, moderate skew matters little for a mean or a slope.{outlier}");
+        return format!(
+            "Normality of {what}: with {n} values, moderate skew matters little for a mean or a slope.{outlier}"
+        );
     }
     match r.silently(|r| r.call_on("shapiro.test", &sample.into())).map(|test| number(&test, "p.value")) {
-        Some(p) if p < ALPHA => format!("Normality of {what}: doubtful (Shapiro-Wilk {}), and {n} values are too few to make up for it. Look at qqnorm().{outlier}", p_value(p)),
-        Some(p) => format!("Normality of {what}: nothing speaks against it (Shapiro-Wilk {}), although {n} values could hide a lot.{outlier}", p_value(p)),
+        Some(p) if p < ALPHA => format!(
+            "Normality of {what}: doubtful (Shapiro-Wilk {}), and {n} values are too few to make up for it. Look at qqnorm().{outlier}",
+            p_value(p)
+        ),
+        Some(p) => format!(
+            "Normality of {what}: nothing speaks against it (Shapiro-Wilk {}), although {n} values could hide a lot.{outlier}",
+            p_value(p)
+        ),
         None => format!("Normality of {what}: {n} values cannot show whether it holds."),
     }
 }
@@ -41,6 +54,14 @@ pub fn normality(r: &mut Interpreter, what: &str, sample: &[f64]) -> String {
 pub fn equal_spread(groups: &[Vec<f64>], where_compared: &str) -> String {
     let spreads: Vec<f64> = groups.iter().filter(|group| group.len() > 1).map(|group| sd(group)).collect();
     let (least, most) = super::model::range(&spreads);
-    let verdict = if most > 2.0 * least { "which is more than twofold, so treat the p-values with caution" } else { "which is close enough" };
-    format!("Equal spread: {where_compared}, standard deviations run from {} to {}, {verdict}.", shown(least), shown(most))
+    let verdict = if most > 2.0 * least {
+        "which is more than twofold, so treat the p-values with caution"
+    } else {
+        "which is close enough"
+    };
+    format!(
+        "Equal spread: {where_compared}, standard deviations run from {} to {}, {verdict}.",
+        shown(least),
+        shown(most)
+    )
 }

@@ -81,7 +81,8 @@ pub fn verdict(essay: &mut Essay, p: f64, alternative: &str) {
         essay.say("These data give no p-value, so the test says nothing either way.");
         return;
     }
-    let how_often = if p < 1e-4 { "fewer than 1 in 10,000 samples".to_owned() } else { format!("about {} of samples", percent(p)) };
+    let how_often =
+        if p < 1e-4 { "fewer than 1 in 10,000 samples".to_owned() } else { format!("about {} of samples", percent(p)) };
     essay.say(format!(
         "{}. If the null hypothesis were true, {how_often} would give a result at least as extreme as this one. \
          That is not the probability that the null hypothesis is true.",

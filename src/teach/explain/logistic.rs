@@ -8,7 +8,8 @@ use crate::library::prelude::*;
 
 pub fn explain(r: &mut Interpreter, essay: &mut Essay, fit: &Value) -> Result<()> {
     let model = Model::read(r, fit)?;
-    let of_family = |part: &str| fit.field("family").and_then(|family| family.field(part)?.as_str()).unwrap_or_default();
+    let of_family =
+        |part: &str| fit.field("family").and_then(|family| family.field(part)?.as_str()).unwrap_or_default();
     let (link, response) = (of_family("link"), &model.response);
     let event = match Factor::view(&model.frame.item(0)).map(|factor| factor.levels) {
         Some([_, second]) => format!("{response} being {second}"),
@@ -29,7 +30,9 @@ pub fn explain(r: &mut Interpreter, essay: &mut Essay, fit: &Value) -> Result<()
         essay.point(describe(&model, coefficient, multiplied.as_deref(), &left_side));
     }
     if link == "logit" {
-        essay.say("An odds ratio is not a ratio of probabilities. For those, use predict(fit, new, type = \"response\").");
+        essay.say(
+            "An odds ratio is not a ratio of probabilities. For those, use predict(fit, new, type = \"response\").",
+        );
     }
     essay.say("These are associations. Unless the data come from an experiment, they do not show what causes what.");
     let (null, residual) = (number(fit, "null.deviance"), number(fit, "deviance"));
@@ -51,12 +54,25 @@ fn describe(model: &Model, coefficient: &Coefficient, multiplied: Option<&str>, 
         None => format!("{left_side} is {}", change(*estimate)),
     };
     let others = if model.predictors().count() > 1 { ", among cases alike in the other predictors" } else { "" };
-    let evidence = if *p < ALPHA { "That is clearly different from no effect" } else { "The data cannot tell that from no effect, which does not show that there is none" };
+    let evidence = if *p < ALPHA {
+        "That is clearly different from no effect"
+    } else {
+        "The data cannot tell that from no effect, which does not show that there is none"
+    };
     match model.meaning(coefficient) {
-        Meaning::Intercept => format!("The intercept, {}, is {left_side} when every numeric predictor is 0 and every factor is at its baseline.", shown(*estimate)),
+        Meaning::Intercept => format!(
+            "The intercept, {}, is {left_side} when every numeric predictor is 0 and every factor is at its baseline.",
+            shown(*estimate)
+        ),
         Meaning::Slope => format!("For each 1 more of {name}, {effect}{others}. {evidence} ({}).", p_value(*p)),
-        Meaning::Contrast { variable, level, baseline } => format!("Where {variable} is {level} rather than {baseline}, {effect}{others}. {evidence} ({}).", p_value(*p)),
-        Meaning::Entangled => format!("{name}, {}, cannot be read on its own, since other terms change with it. Compare predictions instead.", shown(*estimate)),
+        Meaning::Contrast { variable, level, baseline } => format!(
+            "Where {variable} is {level} rather than {baseline}, {effect}{others}. {evidence} ({}).",
+            p_value(*p)
+        ),
+        Meaning::Entangled => format!(
+            "{name}, {}, cannot be read on its own, since other terms change with it. Compare predictions instead.",
+            shown(*estimate)
+        ),
     }
 }
 
@@ -66,11 +82,22 @@ fn conditions(essay: &mut Essay, fit: &Value, family: &str, predictors: usize) {
     if family == "binomial" && outcomes.iter().all(|&y| y == 0.0 || y == 1.0) {
         let events = outcomes.iter().filter(|&&y| y == 1.0).count();
         let rarer = events.min(outcomes.len() - events);
-        let verdict = if rarer < EVENTS_PER_PREDICTOR * predictors { "so the estimates may be unstable" } else { "and there are enough" };
+        let verdict = if rarer < EVENTS_PER_PREDICTOR * predictors {
+            "so the estimates may be unstable"
+        } else {
+            "and there are enough"
+        };
         essay.point(format!("Enough data: the rarer outcome occurs {rarer} times. About {EVENTS_PER_PREDICTOR} for each coefficient are wanted, {verdict}."));
     } else if matches!(family, "binomial" | "poisson") {
         let dispersion = number(fit, "deviance") / number(fit, "df.residual");
-        let verdict = if dispersion > 1.5 { format!("The data vary more than the model allows, so its p-values are too small: try quasi{family}.") } else { "That is no cause for concern.".into() };
-        essay.point(format!("Dispersion: the deviance is {} times its degrees of freedom, where about 1 is expected. {verdict}", shown(dispersion)));
+        let verdict = if dispersion > 1.5 {
+            format!("The data vary more than the model allows, so its p-values are too small: try quasi{family}.")
+        } else {
+            "That is no cause for concern.".into()
+        };
+        essay.point(format!(
+            "Dispersion: the deviance is {} times its degrees of freedom, where about 1 is expected. {verdict}",
+            shown(dispersion)
+        ));
     }
 }

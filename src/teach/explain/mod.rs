@@ -88,7 +88,8 @@ struct Evaluated {
 
 impl Evaluated {
     fn new(r: &mut Interpreter, function: &str, written: &[Arg], wanted: &[&str], env: &Env) -> Result<Evaluated> {
-        let evaluate = |arg: &Arg| Ok(Arg { value: Promise::labelled(arg.value.clone(), r.eval(&arg.value, env)?), ..*arg });
+        let evaluate =
+            |arg: &Arg| Ok(Arg { value: Promise::labelled(arg.value.clone(), r.eval(&arg.value, env)?), ..*arg });
         let args = written.iter().map(evaluate).collect::<Result<Vec<_>>>()?;
         let names: Vec<Symbol> = wanted.iter().copied().chain(["..."]).map(Symbol::new).collect();
         let targets = match_arguments(&names, Some(wanted.len()), &args)?;

@@ -23,7 +23,11 @@ pub enum Meaning<'a> {
     Intercept,
     Slope,
     /// One level of a factor against its first.
-    Contrast { variable: &'a str, level: &'a str, baseline: String },
+    Contrast {
+        variable: &'a str,
+        level: &'a str,
+        baseline: String,
+    },
     /// Part of an interaction, a curve or another coding, which cannot be read on its own.
     Entangled,
 }
@@ -34,14 +38,23 @@ impl Model {
         let table = summary.field("coefficients").cloned().unwrap_or_default();
         let (names, cells) = (table.labels(0).unwrap_or_default(), table.doubles()?);
         let cell = |row: usize, column: usize| cells.get(row + column * names.len()).copied().unwrap_or(f64::NAN);
-        let coefficient = |(i, name): (usize, &Str)| Coefficient { name: name.to_string(), estimate: cell(i, 0), error: cell(i, 1), p: cell(i, 3) };
+        let coefficient = |(i, name): (usize, &Str)| Coefficient {
+            name: name.to_string(),
+            estimate: cell(i, 0),
+            error: cell(i, 1),
+            p: cell(i, 3),
+        };
         let response = frame.names().and_then(<[Str]>::first).map(Str::to_string).unwrap_or_default();
         Ok(Model { response, coefficients: names.iter().enumerate().map(coefficient).collect(), frame, summary })
     }
 
     /// The variables on the right of the formula.
     pub fn predictors(&self) -> impl Iterator<Item = (&Str, &Value)> {
-        Frame::view(&self.frame).into_iter().flat_map(|frame| frame.iter()).skip(1).filter(|(name, _)| !name.starts_with('('))
+        Frame::view(&self.frame)
+            .into_iter()
+            .flat_map(|frame| frame.iter())
+            .skip(1)
+            .filter(|(name, _)| !name.starts_with('('))
     }
 
     pub fn has_intercept(&self) -> bool {
@@ -64,16 +77,30 @@ impl Model {
         }
         // `x` cannot change while `I(x^2)` or `x:z` stays fixed.
         let is_shared = |variable: &str| {
-            let in_interaction = self.coefficients.iter().any(|other| other.name.contains(':') && other.name.split(':').any(|part| part.starts_with(variable)));
+            let in_interaction = self
+                .coefficients
+                .iter()
+                .any(|other| other.name.contains(':') && other.name.split(':').any(|part| part.starts_with(variable)));
             let words = |text: &'a str| text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c));
-            let related = |other: &'a Str| *other != *variable && (words(other).any(|word| word == variable) || variable.contains(&format!("({other}")));
+            let related = |other: &'a Str| {
+                *other != *variable
+                    && (words(other).any(|word| word == variable) || variable.contains(&format!("({other}")))
+            };
             in_interaction || self.predictors().any(|(other, _)| related(other))
         };
         for (variable, values) in self.predictors().filter(|(variable, _)| !is_shared(variable)) {
-            let levels = Factor::from_values(values).ok().filter(|_| !values.is_numeric()).and_then(|factor| factor.attr("levels").cloned()).unwrap_or_default();
+            let levels = Factor::from_values(values)
+                .ok()
+                .filter(|_| !values.is_numeric())
+                .and_then(|factor| factor.attr("levels").cloned())
+                .unwrap_or_default();
             match (name.strip_prefix(variable.as_str()), levels.slice::<Str>()) {
                 (Some(""), None) => return Meaning::Slope,
-                (Some(level), Some([baseline, others @ ..])) if self.has_intercept() && others.iter().any(|other| other == level) && !self.is_recoded(variable, baseline) => {
+                (Some(level), Some([baseline, others @ ..]))
+                    if self.has_intercept()
+                        && others.iter().any(|other| other == level)
+                        && !self.is_recoded(variable, baseline) =>
+                {
                     return Meaning::Contrast { variable, level, baseline: baseline.to_string() };
                 }
                 _ => {}

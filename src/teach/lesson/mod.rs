@@ -42,7 +42,8 @@ macro_rules! lessons {
 }
 
 /// Each lesson's name and text.
-pub const LESSONS: [(&str, &str); 6] = lessons!["vectors", "data-frames", "describing", "correlation", "regression", "prediction"];
+pub const LESSONS: [(&str, &str); 6] =
+    lessons!["vectors", "data-frames", "describing", "correlation", "regression", "prediction"];
 
 /// The lesson that is under way.
 #[derive(Clone)]
@@ -79,7 +80,11 @@ fn learn(r: &mut Interpreter, choice: Value, restarts: bool) -> Result<()> {
     if step == 0 {
         present(r, &lesson.introduction, &variables)?;
     }
-    say(r, "Type your answers at the prompt. hint() helps, skip() shows the answer, and bye() leaves.", Some(Colour::Faint))?;
+    say(
+        r,
+        "Type your answers at the prompt. hint() helps, skip() shows the answer, and bye() leaves.",
+        Some(Colour::Faint),
+    )?;
     lesson.replay(r, step, &variables)?;
     begin_step(r, Sitting { name, lesson, step, variables, expected: judge::Expected::default() })
 }
@@ -102,7 +107,9 @@ fn find_lesson(r: &mut Interpreter, choice: &Value) -> Result<(String, String)> 
     let wanted = choice.strings()?.first().cloned().unwrap_or_default();
     match (1..).zip(LESSONS).find(|(number, (name, _))| wanted == *name || wanted.parse() == Ok(*number)) {
         Some((_, (name, text))) => Ok((name.into(), text.into())),
-        None if wanted.contains('.') => Ok((wanted.to_string(), crate::library::language::read_source(r, choice.clone())?)),
+        None if wanted.contains('.') => {
+            Ok((wanted.to_string(), crate::library::language::read_source(r, choice.clone())?))
+        }
         None => Err(error!("there is no lesson '{wanted}'").help("learn() lists the lessons")),
     }
 }
@@ -121,7 +128,11 @@ fn begin_step(r: &mut Interpreter, mut sitting: Sitting) -> Result<()> {
     r.state::<Current>().sitting = None;
     let lesson = sitting.lesson.clone();
     let Some(step) = lesson.steps.get(sitting.step) else {
-        let next = LESSONS.iter().position(|(name, _)| *name == sitting.name).map(|i| i + 2).filter(|&next| next <= LESSONS.len());
+        let next = LESSONS
+            .iter()
+            .position(|(name, _)| *name == sitting.name)
+            .map(|i| i + 2)
+            .filter(|&next| next <= LESSONS.len());
         let onward = next.map(|next| format!(" learn({next}) starts the next.")).unwrap_or_default();
         return say(r, &format!("That is the end of this lesson.{onward}"), Some(Colour::Green));
     };
@@ -164,12 +175,18 @@ fn steer(r: &mut Interpreter, action: impl FnOnce(&mut Interpreter, &Sitting, &S
 }
 
 fn hint(r: &mut Interpreter) -> Result<()> {
-    steer(r, |r, _, step| say(r, step.hint.as_deref().unwrap_or("There is no hint for this one. skip() shows the answer."), None))
+    steer(r, |r, _, step| {
+        say(r, step.hint.as_deref().unwrap_or("There is no hint for this one. skip() shows the answer."), None)
+    })
 }
 
 fn skip(r: &mut Interpreter) -> Result<()> {
     steer(r, |r, sitting, step| {
-        present(r, &[Passage::Prose("One answer is:".into()), Passage::Demonstration(step.answer.clone())], &sitting.variables)?;
+        present(
+            r,
+            &[Passage::Prose("One answer is:".into()), Passage::Demonstration(step.answer.clone())],
+            &sitting.variables,
+        )?;
         finish_step(r, sitting.clone())
     })
 }

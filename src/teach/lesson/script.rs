@@ -67,15 +67,24 @@ impl Lesson {
                 Event::HardBreak => text += "\n",
                 Event::Start(Tag::Item) => text += "- ",
                 Event::End(TagEnd::Item) => text += "\n",
-                Event::Start(Tag::CodeBlock(kind)) => info = if let CodeBlockKind::Fenced(words) = kind { words.to_string() } else { String::new() },
+                Event::Start(Tag::CodeBlock(kind)) => {
+                    info = if let CodeBlockKind::Fenced(words) = kind { words.to_string() } else { String::new() }
+                }
                 Event::End(TagEnd::Heading(HeadingLevel::H1)) => lesson.title = std::mem::take(&mut text),
-                Event::End(TagEnd::Heading(_)) => lesson.steps.push(Step { title: std::mem::take(&mut text), span, ..Step::default() }),
-                Event::End(TagEnd::Paragraph | TagEnd::List(_)) => lesson.add_prose(std::mem::take(&mut text).trim_end()),
+                Event::End(TagEnd::Heading(_)) => {
+                    lesson.steps.push(Step { title: std::mem::take(&mut text), span, ..Step::default() })
+                }
+                Event::End(TagEnd::Paragraph | TagEnd::List(_)) => {
+                    lesson.add_prose(std::mem::take(&mut text).trim_end())
+                }
                 Event::End(TagEnd::CodeBlock) => {
                     let code = std::mem::take(&mut text);
                     // Blank lines stand in for what comes before, so that errors name the file's own lines.
                     let padded = "\n".repeat(markdown[..range.start].matches('\n').count() + 1) + &code;
-                    let exprs = syntax::parse(&padded, r.add_source(name, &padded))?.iter().map(Value::from_syntax).collect::<Result<_>>()?;
+                    let exprs = syntax::parse(&padded, r.add_source(name, &padded))?
+                        .iter()
+                        .map(Value::from_syntax)
+                        .collect::<Result<_>>()?;
                     lesson.add_code(&info, Code { text: code, exprs }).map_err(|error| error.at(span))?;
                 }
                 _ => {}
@@ -84,8 +93,12 @@ impl Lesson {
         let start = Span { source, start: 0, end: 0 };
         match lesson.steps.iter().find(|step| step.task.is_empty() || step.answer.exprs.is_empty()) {
             _ if lesson.title.is_empty() => Err(error!("a lesson must start with a title, as in `# Means`").at(start)),
-            _ if lesson.steps.is_empty() => Err(error!("a lesson needs at least one step, each under a `##` heading").at(start)),
-            Some(step) if step.task.is_empty() => Err(error!("this step has no paragraph that starts with `Task:`").at(step.span)),
+            _ if lesson.steps.is_empty() => {
+                Err(error!("a lesson needs at least one step, each under a `##` heading").at(start))
+            }
+            Some(step) if step.task.is_empty() => {
+                Err(error!("this step has no paragraph that starts with `Task:`").at(step.span))
+            }
             Some(step) => Err(error!("this step has no code block marked `r answer`").at(step.span)),
             None => Ok(lesson),
         }
@@ -107,11 +120,14 @@ impl Lesson {
             ("answer", Some(step)) => step.answer = code,
             ("check", Some(step)) => step.check = Some(code),
             ("wrong", Some(step)) => {
-                let feedback = code.text.lines().filter_map(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
+                let feedback =
+                    code.text.lines().filter_map(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ");
                 ensure!(!feedback.is_empty(), "a wrong answer needs its feedback, in a line that starts with `# `");
                 step.mistakes.push((code, feedback));
             }
-            (role @ ("answer" | "check" | "wrong"), None) => bail!("a block marked `{role}` must be inside a step, under a `##` heading"),
+            (role @ ("answer" | "check" | "wrong"), None) => {
+                bail!("a block marked `{role}` must be inside a step, under a `##` heading")
+            }
             (role, _) => bail!("a code block is marked `setup`, `answer`, `wrong`, `check` or nothing, not `{role}`"),
         }
         Ok(())
@@ -131,13 +147,20 @@ impl Lesson {
         fn assignments(passages: &[Passage]) -> impl Iterator<Item = &Code> {
             passages.iter().filter_map(|passage| match passage {
                 Passage::Setup(code) => Some(code),
-                Passage::Demonstration(code) => code.exprs.iter().any(|expr| expr.args_of("<-").is_some()).then_some(code),
+                Passage::Demonstration(code) => {
+                    code.exprs.iter().any(|expr| expr.args_of("<-").is_some()).then_some(code)
+                }
                 Passage::Prose(_) => None,
             })
         }
         let of_steps = self.steps[..done].iter().flat_map(|step| {
-            assignments(&step.explanation).chain(step.answer.assigned().map(|_| &step.answer)).chain(assignments(&step.afterword))
+            assignments(&step.explanation)
+                .chain(step.answer.assigned().map(|_| &step.answer))
+                .chain(assignments(&step.afterword))
         });
-        assignments(&self.introduction).filter(|_| done > 0).chain(of_steps).try_for_each(|code| code.run(r, variables).map(drop))
+        assignments(&self.introduction)
+            .filter(|_| done > 0)
+            .chain(of_steps)
+            .try_for_each(|code| code.run(r, variables).map(drop))
     }
 }
