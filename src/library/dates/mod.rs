@@ -1,5 +1,7 @@
-//! Dates and times.
+//! Dates, times and durations.
+
+mod clock;
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject = Subject { title: "Dates and times", builtins: &[] };
+pub static SUBJECT: Subject = Subject { title: "Dates and times", builtins: &[clock::BUILTINS] };

@@ -38,12 +38,8 @@ pub struct Weibull {
 }
 
 impl Weibull {
-    pub fn exponential(rate: f64) -> Weibull {
-        Weibull { shape: 1.0, scale: 1.0 / rate }
-    }
-
     fn cumulative_hazard(&self, x: f64) -> f64 {
-        if self.shape == 1.0 { x / self.scale } else { (x / self.scale).powf(self.shape) }
+        (x / self.scale).powf(self.shape)
     }
 }
 
@@ -56,15 +52,8 @@ impl Formulas for Weibull {
         (self.shape / self.scale).ln() + xsf::xlogy(self.shape - 1.0, x / self.scale) - self.cumulative_hazard(x)
     }
 
-    fn density_at(&self, x: f64) -> f64 {
-        if self.shape == 1.0 { (-x / self.scale).exp() / self.scale } else { self.log_density_at(x).exp() }
-    }
-
     fn tail_at(&self, x: f64, tail: Tail) -> f64 {
-        match tail {
-            Tail::Lower => -(-self.cumulative_hazard(x)).exp_m1(),
-            Tail::Upper => (-self.cumulative_hazard(x)).exp(),
-        }
+        Exponential::STANDARD.tail_at(self.cumulative_hazard(x), tail)
     }
 
     fn log_far_tail_at(&self, x: f64, tail: Tail) -> f64 {
@@ -72,8 +61,42 @@ impl Formulas for Weibull {
     }
 
     fn point_with_tail(&self, p: f64, tail: Tail) -> f64 {
-        let hazard = if tail == Tail::Lower { -(-p).ln_1p() } else { -p.ln() };
-        self.scale * hazard.powf(1.0 / self.shape)
+        self.scale * Exponential::STANDARD.point_with_tail(p, tail).powf(1.0 / self.shape)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Exponential {
+    pub mean: f64,
+}
+
+impl Exponential {
+    const STANDARD: Exponential = Exponential { mean: 1.0 };
+}
+
+impl Formulas for Exponential {
+    fn support(&self) -> Support {
+        if self.mean == 0.0 { Support::point(0.0) } else { Support::POSITIVE.provided(self.mean > 0.0) }
+    }
+
+    fn log_density_at(&self, x: f64) -> f64 {
+        -x / self.mean - self.mean.ln()
+    }
+
+    fn density_at(&self, x: f64) -> f64 {
+        (-x / self.mean).exp() / self.mean
+    }
+
+    fn tail_at(&self, x: f64, tail: Tail) -> f64 {
+        if tail == Tail::Lower { -(-x / self.mean).exp_m1() } else { (-x / self.mean).exp() }
+    }
+
+    fn log_far_tail_at(&self, x: f64, tail: Tail) -> f64 {
+        tail.pick((x / self.mean).ln(), -x / self.mean)
+    }
+
+    fn point_with_tail(&self, p: f64, tail: Tail) -> f64 {
+        -self.mean * if tail == Tail::Lower { (-p).ln_1p() } else { p.ln() }
     }
 }
 

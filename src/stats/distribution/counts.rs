@@ -5,7 +5,7 @@ use super::saddle_point::{log_binomial, log_poisson};
 use super::{Beta, Formulas, Gamma, Support, Tail, is_whole};
 
 /// The nearest integer, or `NaN` unless `n` is a count.
-pub(super) fn count(n: f64) -> f64 {
+fn count(n: f64) -> f64 {
     if n >= 0.0 && n.is_finite() && is_whole(n) { n.round() } else { f64::NAN }
 }
 
@@ -186,4 +186,10 @@ impl Formulas for Hypergeometric {
     fn log_far_tail_at(&self, x: f64, _: Tail) -> f64 {
         self.outer_tail(x).1
     }
+}
+
+/// The log probability of these counts, when the categories have `probabilities` that sum to 1.
+pub fn log_multinomial(counts: &[f64], probabilities: &[f64]) -> f64 {
+    let terms = counts.iter().zip(probabilities).map(|(&count, &p)| xsf::xlogy(count, p) - xsf::gammaln(count + 1.0));
+    xsf::gammaln(counts.iter().sum::<f64>() + 1.0) + terms.sum::<f64>()
 }

@@ -4,6 +4,7 @@
 //! share: invalid parameters, the ends of the support, whole numbers and the log scale.
 
 mod beta;
+pub mod birthday;
 mod closed_form;
 mod counts;
 mod gamma;
@@ -16,8 +17,8 @@ mod student;
 mod tukey;
 
 pub use beta::{Beta, FisherF};
-pub use closed_form::{Cauchy, Logistic, Uniform, Weibull};
-pub use counts::{Binomial, Hypergeometric, NegativeBinomial, Poisson};
+pub use closed_form::{Cauchy, Exponential, Logistic, Uniform, Weibull};
+pub use counts::{Binomial, Hypergeometric, NegativeBinomial, Poisson, log_multinomial};
 pub use gamma::{ChiSquared, Gamma};
 pub use noncentral::{NoncentralBeta, NoncentralChiSquared, NoncentralF, NoncentralT};
 pub use normal::{LogNormal, Normal, to_normal_quantiles};

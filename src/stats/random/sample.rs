@@ -26,6 +26,17 @@ impl Generator<'_> {
         let mut seen = FxHashSet::default();
         std::iter::repeat_with(|| self.large_index(n)).filter(|&index| seen.insert(index)).take(count).collect()
     }
+
+    /// The sum of a random subset of the ranks 1 to `n`.
+    pub fn signed_rank(&mut self, n: u32) -> f64 {
+        (1..=n).filter(|_| self.uniform() >= 0.5).fold(0.0, |sum, rank| sum + f64::from(rank))
+    }
+
+    /// The Mann-Whitney count for a random split of `m + n` ranks.
+    pub fn rank_sum(&mut self, m: u32, n: u32) -> f64 {
+        let ranks = if m == 0 { Vec::new() } else { self.distinct_indices(m + n, n as usize) };
+        ranks.into_iter().zip(0..).fold(0.0, |sum, (rank, least)| sum + f64::from(rank) - f64::from(least))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
