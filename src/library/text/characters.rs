@@ -92,7 +92,7 @@ pub(super) fn byte_offset(text: &str, characters: usize) -> usize {
 }
 
 /// The bytes of the characters from `first` to `last`, counted from 1.
-pub(super) fn byte_range(text: &str, first: i32, last: i32) -> std::ops::Range<usize> {
+fn byte_range(text: &str, first: i32, last: i32) -> std::ops::Range<usize> {
     let skipped = first.max(1) as usize - 1;
     let start = byte_offset(text, skipped);
     start..start + byte_offset(&text[start..], (last.max(0) as usize).saturating_sub(skipped))

@@ -1,7 +1,14 @@
 //! Text.
 
 mod characters;
+mod layout;
+mod letters;
+mod matches;
+pub mod names;
 pub mod paste;
+mod paths;
+mod pattern;
+mod search;
 mod sprintf;
 mod strings;
 
@@ -9,5 +16,17 @@ pub use strings::{Strings, as_character};
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject =
-    Subject { title: "Text", builtins: &[paste::BUILTINS, sprintf::BUILTINS, characters::BUILTINS] };
+pub static SUBJECT: Subject = Subject {
+    title: "Text",
+    builtins: &[
+        paste::BUILTINS,
+        sprintf::BUILTINS,
+        characters::BUILTINS,
+        letters::BUILTINS,
+        layout::BUILTINS,
+        search::BUILTINS,
+        matches::BUILTINS,
+        names::BUILTINS,
+        paths::BUILTINS,
+    ],
+};
