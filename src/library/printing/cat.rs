@@ -1,6 +1,7 @@
 //! `cat`.
 
 use crate::display::{logical_text, text::width};
+use crate::library::files::write_text;
 use crate::library::prelude::*;
 use crate::value::digits::write_number;
 
@@ -31,12 +32,7 @@ fn cat(
     if outcome.is_ok() && (line_width.is_some() || separators.iter().any(|separator| separator.contains('\n'))) {
         writer.out.push('\n');
     }
-    if file.as_str() == Some("") {
-        r.write(&writer.out)?;
-    } else {
-        let _ = append;
-        return Err(Error::unsupported("cat(file =)"));
-    }
+    write_text(r, &file, &writer.out, append)?;
     outcome
 }
 

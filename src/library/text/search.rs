@@ -194,7 +194,7 @@ fn strsplit(r: &mut Interpreter, x: Value, separators: Texts, fixed: bool, perl:
     };
     let syntax = Syntax::new(false, perl, fixed);
     let mut split_all = |texts: &[Str], separator: Option<&Str>| -> Result<Vec<Vec<Str>>> {
-        let separator = separator.unwrap_or(&Str::EMPTY);
+        let separator = &separator.cloned().unwrap_or_default();
         note_bare_dot(r, separator, syntax, texts);
         let pattern = Pattern::compiled(r, separator, syntax, texts)?;
         Ok(map_shared(texts, &*pattern, |pattern, _, text| {
