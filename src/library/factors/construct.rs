@@ -79,7 +79,8 @@ pub fn factor(r: &mut Interpreter, x: &Value) -> Result<Value> {
     if x.is_factor() { construct(r, Some(x.clone()), None, None, Logical::Na.into(), None) } else { as_factor(r, x) }
 }
 
-pub(super) fn labels_of(r: &mut Interpreter, values: &Value) -> Result<Vec<Str>> {
+/// Values as the text of their levels.
+pub fn labels_of(r: &mut Interpreter, values: &Value) -> Result<Vec<Str>> {
     if values.is_object() && !values.is_factor() {
         return r.call_on("as.character", values)?.into_elements();
     }
@@ -121,7 +122,7 @@ fn occurring_levels(x: &Value) -> Result<Vec<Str>> {
     Ok(levels)
 }
 
-pub(super) fn check_distinct(levels: &[Str]) -> Result<()> {
+fn check_distinct(levels: &[Str]) -> Result<()> {
     let groups = Groups::by_key(levels.iter());
     match (0..levels.len()).find(|&i| groups.is_duplicate(i)) {
         Some(i) => {
@@ -152,8 +153,7 @@ fn relabel(r: &mut Interpreter, x: &Value, labels: &Value) -> Result<Value> {
             return Err(error.help(format!("give one label for each level: {}", super::levels::listed(factor.levels))));
         }
     };
-    let distinct = Groups::by_key(labels.iter()).firsts.iter().map(|&i| labels[i].clone()).collect();
-    Factor::with_levels(&x.clone().with("levels", labels), distinct, factor.is_ordered)
+    super::levels::with_merged_levels(x.clone().with("levels", labels))
 }
 
 fn as_ordered(r: &mut Interpreter, x: Value) -> Result<Value> {
@@ -218,11 +218,5 @@ fn join_pair(left: &Value, right: &Value, separator: &str, is_lexical: bool) -> 
         };
         Str::from(format!("{}{separator}{}", first[i], second[j]))
     };
-    let code = |&cell: &usize| if cell < crossing.size { cell as i32 + 1 } else { NA_INTEGER };
-    let joined = Factor::build(
-        crossing.cells.iter().map(code).collect(),
-        Value::from_iter((0..crossing.size).map(label)),
-        false,
-    );
-    super::levels::renamed(&joined, view(&joined)?.levels)
+    super::levels::with_merged_levels(Factor::build(crossing.codes(), Value::from_iter((0..crossing.size).map(label)), false))
 }

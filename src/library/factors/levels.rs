@@ -54,12 +54,18 @@ pub(super) fn listed(levels: &[Str]) -> String {
     quoted.join(", ") + if levels.len() > MOST { ", ..." } else { "" }
 }
 
-/// The factor with a new name for each level. Equal names merge, and `NA` removes a level.
-pub(super) fn renamed(x: &Value, names: &[Str]) -> Result<Value> {
-    let distinct = Groups::by_key(names.iter()).firsts.into_iter().map(|i| names[i].clone());
-    recoded(x, names, distinct.filter(|name| !name.is_na()).collect())
+fn distinct(names: &[Str]) -> Vec<Str> {
+    Groups::by_key(names.iter()).firsts.into_iter().map(|i| names[i].clone()).collect()
 }
 
+/// The factor with levels of the same name made one.
+pub(super) fn with_merged_levels(x: Value) -> Result<Value> {
+    let factor = view(&x)?;
+    let levels = distinct(factor.levels);
+    if levels.len() == factor.levels.len() { Ok(x) } else { Factor::with_levels(&x, levels, factor.is_ordered) }
+}
+
+/// The factor with each old level given one of `names`, and then matched to the new `levels`.
 fn recoded(x: &Value, names: &[Str], levels: Vec<Str>) -> Result<Value> {
     let result = Factor::with_levels(&x.clone().with("levels", names), levels, false)?;
     Ok(result.with_attributes_where(x, |name| name != "levels"))
@@ -73,14 +79,14 @@ fn set_levels(r: &mut Interpreter, x: Value, levels: Value) -> Result<Value> {
     if let (Some(groups), Some(names)) = (levels.slice::<Value>(), levels.names()) {
         let groups = groups.iter().map(Value::strings).collect::<Result<Vec<_>>>()?;
         let new_name = |old| groups.iter().rposition(|group| group.contains(old)).map_or(Str::NA, |i| names[i].clone());
-        let distinct = Groups::by_key(names.iter()).firsts.into_iter().map(|i| names[i].clone()).collect();
-        return recoded(&x, &factor.levels.iter().map(new_name).collect::<Vec<_>>(), distinct);
+        return recoded(&x, &factor.levels.iter().map(new_name).collect::<Vec<_>>(), distinct(names));
     }
     if levels.len() < factor.levels.len() {
         let advice = format!("give a name for each of the {} levels: {}", factor.levels.len(), listed(factor.levels));
         return Err(error!("number of levels differs").help(advice));
     }
-    renamed(&x, &labels_of(r, &levels)?)
+    let names = labels_of(r, &levels)?;
+    recoded(&x, &names, distinct(&names).into_iter().filter(|name| !name.is_na()).collect())
 }
 
 fn drop_levels(r: &mut Interpreter, x: Value, except: Value, Explicit(exclude): Explicit<Value>) -> Result<Value> {

@@ -1,11 +1,14 @@
 //! Factors and tables.
 
 mod construct;
+mod cut;
 mod levels;
+mod margins;
+mod operators;
 mod print;
 mod table;
 
-pub use construct::{as_factor, combined, factor};
+pub use construct::{as_factor, combined, factor, labels_of};
 pub use table::{Crossing, count_table};
 
 use crate::eval::Subject;
@@ -13,7 +16,7 @@ use crate::library::prelude::*;
 
 pub static SUBJECT: Subject = Subject {
     title: "Factors and tables",
-    builtins: &[construct::BUILTINS, levels::BUILTINS, print::BUILTINS, table::BUILTINS],
+    builtins: &[construct::BUILTINS, levels::BUILTINS, print::BUILTINS, table::BUILTINS, operators::BUILTINS, cut::BUILTINS, margins::BUILTINS],
 };
 
 /// The argument of a method for factors, which R code can call on anything.

@@ -60,6 +60,11 @@ impl Crossing {
         Ok(Crossing { factors, cells, size })
     }
 
+    /// The cell of each case, counted from 1, or `NA`.
+    pub fn codes(&self) -> Vec<i32> {
+        self.cells.iter().map(|&cell| if cell < self.size { cell as i32 + 1 } else { NA_INTEGER }).collect()
+    }
+
     /// The cases in each cell.
     pub fn members(&self) -> Vec<Vec<usize>> {
         group::members(self.cells.iter().copied(), self.size)

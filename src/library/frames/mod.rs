@@ -1,13 +1,24 @@
 //! Data frames.
 
 mod assign;
+mod aggregate;
+mod arithmetic;
+mod bind;
+mod duplicates;
+mod grouped;
+mod matrix;
+mod merge;
+mod missing;
+mod split;
+mod subset;
 mod construct;
 mod convert;
 mod index;
 mod names;
 mod print;
 
-pub use construct::data_frame;
+pub use construct::{Construction, data_frame};
+pub use missing::complete_rows;
 pub use convert::as_frame;
 pub use index::select_columns;
 
@@ -22,7 +33,7 @@ pub static SUBJECT: Subject = Subject {
         names::BUILTINS,
         index::BUILTINS,
         assign::BUILTINS,
-        print::BUILTINS,
+        print::BUILTINS,subset::BUILTINS,bind::BUILTINS,merge::BUILTINS,duplicates::BUILTINS,missing::BUILTINS,matrix::BUILTINS,arithmetic::BUILTINS,split::BUILTINS,grouped::BUILTINS,aggregate::BUILTINS,
     ],
 };
 

@@ -1,5 +1,6 @@
 //! A data frame as text.
 
+use super::matrix::flattened;
 use super::view;
 use crate::display::{PrintOptions, format_cells, matrix_grid, text};
 use crate::library::prelude::*;
@@ -21,12 +22,6 @@ builtins! {
     ///
     /// > format(data.frame(x = c(1, 2.5)), nsmall = 2)
     "format.data.frame(x, ...)" => format;
-}
-
-/// One column of text, of which a matrix column gives several.
-pub(super) struct TextColumn {
-    pub name: Str,
-    pub cells: Value,
 }
 
 fn print(
@@ -70,7 +65,7 @@ fn print(
 
 fn grid(r: &mut Interpreter, frame: Frame, row_names: &Value, options: &PrintOptions) -> Result<Grid> {
     let rows = frame.row_count();
-    let columns = text_columns(r, frame, options.digits)?;
+    let columns = flattened(frame, &mut |column| column_text(r, column, options.digits))?;
     let labels = match row_names.view() {
         View::Logical([Logical::False]) => Value::zeros(Kind::Character, rows),
         View::Logical(_) => frame.row_names(),
@@ -81,37 +76,6 @@ fn grid(r: &mut Interpreter, frame: Frame, row_names: &Value, options: &PrintOpt
     let headers: Value = columns.iter().map(|column| column.name.clone()).collect();
     let matrix = Value::matrix(cells, rows, columns.len()).with_dimnames([labels, headers]);
     Ok(Grid { is_data: true, ..matrix_grid(&matrix, options) })
-}
-
-/// The columns as `print` shows them.
-pub(super) fn text_columns(r: &mut Interpreter, frame: Frame, digits: usize) -> Result<Vec<TextColumn>> {
-    let mut columns = Vec::new();
-    for (j, column) in frame.columns.iter().enumerate() {
-        let name = frame.names.get(j).cloned().unwrap_or_default();
-        let mut parts = match Frame::view(column) {
-            Some(inner) => text_columns(r, inner, digits)?,
-            None => split_columns(&column_text(r, column, digits)?, frame.row_count()),
-        };
-        match &mut parts[..] {
-            [only] if only.name.is_empty() => only.name = name,
-            [_] => {}
-            _ => parts.iter_mut().for_each(|part| part.name = format!("{name}.{}", part.name).into()),
-        }
-        columns.extend(parts);
-    }
-    Ok(columns)
-}
-
-fn split_columns(texts: &Value, rows: usize) -> Vec<TextColumn> {
-    let Some((_, count)) = texts.matrix_shape() else {
-        if texts.len() != rows {
-            warn("corrupt data frame: columns will be truncated or padded with NAs");
-        }
-        return vec![TextColumn { name: Str::EMPTY, cells: texts.gather(&Vec::from_iter(0..rows)) }];
-    };
-    let number = |j: usize| if count == 1 { Str::EMPTY } else { (j + 1).to_string().into() };
-    let name = |j: usize| texts.labels(1).and_then(|labels| labels.get(j).cloned()).unwrap_or_else(|| number(j));
-    (0..count).map(|j| TextColumn { name: name(j), cells: texts.column(j) }).collect()
 }
 
 fn column_text(r: &mut Interpreter, column: &Value, digits: usize) -> Result<Value> {
