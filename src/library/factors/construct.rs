@@ -218,5 +218,9 @@ fn join_pair(left: &Value, right: &Value, separator: &str, is_lexical: bool) -> 
         };
         Str::from(format!("{}{separator}{}", first[i], second[j]))
     };
-    super::levels::with_merged_levels(Factor::build(crossing.codes(), Value::from_iter((0..crossing.size).map(label)), false))
+    super::levels::with_merged_levels(Factor::build(
+        crossing.codes(),
+        Value::from_iter((0..crossing.size).map(label)),
+        false,
+    ))
 }

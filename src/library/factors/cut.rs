@@ -63,9 +63,11 @@ fn sorted_breaks(given: &[f64]) -> Result<Vec<f64>> {
 fn equal_breaks(values: &[f64], count: f64) -> Result<Vec<f64>> {
     ensure!(count >= 2.0, "invalid number of intervals");
     let count = crate::value::checked_length(count)?;
-    let (low, high) = values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (low.min(x), high.max(x)));
+    let (low, high) =
+        values.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (low.min(x), high.max(x)));
     ensure!(low.is_finite() && high.is_finite(), "'from' must be a finite number");
-    let spaced = |from: f64, to: f64| Vec::from_iter((0..=count).map(|i| from + i as f64 * ((to - from) / count as f64)));
+    let spaced =
+        |from: f64, to: f64| Vec::from_iter((0..=count).map(|i| from + i as f64 * ((to - from) / count as f64)));
     if low == high {
         let margin = if low == 0.0 { 1.0 } else { low.abs() } / 1000.0;
         return Ok(spaced(low - margin, high + margin));
@@ -115,7 +117,7 @@ fn significant(x: f64, digits: usize) -> String {
     if (-4..digits as i32).contains(&rounded.exponent) {
         write_fixed(&mut text, x + 0.0, rounded.decimals());
     } else {
-        write_scientific(&mut text, x, rounded.digits - 1);
+        write_scientific(&mut text, x, rounded.digits as usize - 1);
     }
     text
 }

@@ -48,7 +48,8 @@ pub(super) fn chosen_axes(x: &Value, margin: &Value) -> Result<Vec<usize>> {
         return Ok(axes);
     }
     ensure!(!margin.is_character(), "not all elements of 'MARGIN' are names of dimensions");
-    Err(error!("'MARGIN' does not match dim(X)").help(format!("the table has {count} dimension{}", if count == 1 { "" } else { "s" })))
+    Err(error!("'MARGIN' does not match dim(X)")
+        .help(format!("the table has {count} dimension{}", if count == 1 { "" } else { "s" })))
 }
 
 /// For each cell of an array, its position in the array that has only these axes, in this order.
@@ -132,7 +133,10 @@ fn add_margins(r: &mut Interpreter, x: Value, margin: Option<Value>, functions: 
         function => vec![summaries_of((None, function, functions.expr().clone()))],
     };
     let (given, wanted) = (summaries.len(), axes.len());
-    ensure!(given == 1 || given == wanted, "length of FUN, {given},\n does not match the length of the margins, {wanted}");
+    ensure!(
+        given == 1 || given == wanted,
+        "length of FUN, {given},\n does not match the length of the margins, {wanted}"
+    );
     if !functions.is_missing() && !is_quiet && axes.len() > 1 {
         let title = |axis: usize| x.axis_titles().and_then(|titles| titles.get(axis)).map_or("", Str::as_str);
         let order = (1..).zip(&axes).map(|(i, &axis)| format!("{i}: {}", title(axis)));
@@ -203,7 +207,10 @@ fn summarise(r: &mut Interpreter, x: Value) -> Result<Value> {
         }
         let statistic = total(cells.iter().zip(&expected).map(|(seen, expected)| (seen - expected).powi(2) / expected));
         let df = cells.len() as f64 - 1.0 - extents.iter().map(|&extent| extent as f64 - 1.0).sum::<f64>();
-        let p = r.call_base("pchisq", vec![Value::from(statistic).into(), Value::from(df).into(), Arg::named("lower.tail", false)])?;
+        let p = r.call_base(
+            "pchisq",
+            vec![Value::from(statistic).into(), Value::from(df).into(), Arg::named("lower.tail", false)],
+        )?;
         let is_reliable = expected.iter().all(|&count| count >= LEAST_EXPECTED);
         fields.extend([("statistic", statistic.into()), ("parameter", df.into()), ("approx.ok", is_reliable.into())]);
         fields.extend([("p.value", p), ("call", x.attr("call").cloned().into())]);
@@ -216,14 +223,20 @@ fn print_summary(r: &mut Interpreter, x: Value, digits: Option<usize>) -> Result
     let digits = digits.unwrap_or(usual.saturating_sub(3)).clamp(1, 22);
     let number = |name: &str| x.field(name).and_then(Value::as_f64).unwrap_or(NA_REAL);
     let mut report = Report::default();
-    report.lines(x.field("call").filter(|call| !call.is_null()).map(|call| format!("Call: {}", call.deparsed_lines().join("\n"))));
+    report.lines(
+        x.field("call")
+            .filter(|call| !call.is_null())
+            .map(|call| format!("Call: {}", call.deparsed_lines().join("\n"))),
+    );
     let cases = x.field("n.cases").map(|cases| crate::display::format_cells(cases.view(), &r.options.printing()));
     report.line(format!("Number of cases in table: {} ", cases.unwrap_or_default().concat()));
     report.line(format!("Number of factors: {} ", number("n.vars")));
     if number("n.vars") > 1.0 {
         let statistic = format_number(number("statistic"), digits);
         let (df, p) = (format_number(number("parameter"), usual), format_number(number("p.value"), digits));
-        report.line("Test for independence of all factors:").line(format!("\tChisq = {statistic}, df = {df}, p-value = {p}"));
+        report
+            .line("Test for independence of all factors:")
+            .line(format!("\tChisq = {statistic}, df = {df}, p-value = {p}"));
         report.lines((number("approx.ok") == 0.0).then_some("\tChi-squared approximation may be incorrect"));
     }
     r.show(&report)?;

@@ -2,11 +2,13 @@
 
 mod construct;
 mod cut;
+mod flat;
 mod levels;
 mod margins;
 mod operators;
 mod print;
 mod table;
+mod xtabs;
 
 pub use construct::{as_factor, combined, factor, labels_of};
 pub use table::{Crossing, count_table};
@@ -16,7 +18,17 @@ use crate::library::prelude::*;
 
 pub static SUBJECT: Subject = Subject {
     title: "Factors and tables",
-    builtins: &[construct::BUILTINS, levels::BUILTINS, print::BUILTINS, table::BUILTINS, operators::BUILTINS, cut::BUILTINS, margins::BUILTINS],
+    builtins: &[
+        construct::BUILTINS,
+        levels::BUILTINS,
+        print::BUILTINS,
+        table::BUILTINS,
+        operators::BUILTINS,
+        cut::BUILTINS,
+        margins::BUILTINS,
+        xtabs::BUILTINS,
+        flat::BUILTINS,
+    ],
 };
 
 /// The argument of a method for factors, which R code can call on anything.

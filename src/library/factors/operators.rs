@@ -59,7 +59,9 @@ fn operate(r: &mut Interpreter, left: Value, Explicit(right): Explicit<Value>) -
 fn equality(comparison: Comparison, left: &Value, right: &Value) -> Result<Value> {
     // A level that is `NA` is an ordinary value, equal only to itself.
     let levels = |factor: Factor| Value::texts(factor.levels.iter().map(|level| level.get().unwrap_or("  NA ")));
-    let labels = |x: &Value| Factor::view(x).map_or_else(|| x.clone(), |factor| levels(factor).gather(&Vec::from_iter(factor.indices())));
+    let labels = |x: &Value| {
+        Factor::view(x).map_or_else(|| x.clone(), |factor| levels(factor).gather(&Vec::from_iter(factor.indices())))
+    };
     match (Factor::view(left), Factor::view(right)) {
         (Some(one), Some(other)) => {
             let shared = group::match_positions(&one.levels.into(), &other.levels.into())?;
@@ -92,7 +94,10 @@ fn summarise(r: &mut Interpreter, args: Dots, na_rm: bool) -> Result<Value> {
     };
     ensure!(matches!(function, "min" | "max" | "range"), "'{function}' not defined for ordered factors");
     let is_alike = |x: &Value| Factor::view(x).is_some_and(|other| other.is_ordered && other.levels == first.levels);
-    ensure!(args.values().all(is_alike), "'{function}' is only meaningful for ordered factors if all arguments have the same level sets");
+    ensure!(
+        args.values().all(is_alike),
+        "'{function}' is only meaningful for ordered factors if all arguments have the same level sets"
+    );
     let codes = r.call_base(function, vec![combine::concatenate(args.values())?.into(), Arg::named("na.rm", na_rm)])?;
     Ok(Factor::build(codes.into_elements()?, first.levels, true))
 }
@@ -104,7 +109,9 @@ fn subset(r: &mut Interpreter, x: Value, subscripts: Dots, drops: bool) -> Resul
 
 fn join(args: Dots) -> Result<Value> {
     let plain = combine::combine(&args)?;
-    let Some(factors) = args.values().filter(|x| !x.is_null()).map(Factor::view).collect::<Option<Vec<_>>>() else { return Ok(plain) };
+    let Some(factors) = args.values().filter(|x| !x.is_null()).map(Factor::view).collect::<Option<Vec<_>>>() else {
+        return Ok(plain);
+    };
     let joined = combine::join_factors(&args.values().filter(|x| !x.is_null()).collect::<Vec<_>>())?;
     let is_ordered = factors.iter().all(|factor| factor.is_ordered && factor.levels == factors[0].levels);
     let joined = if is_ordered { joined.with_class(&["ordered", "factor"]) } else { joined };

@@ -175,7 +175,7 @@ pub(super) fn as_table(x: Value) -> Result<Value> {
 }
 
 /// The `dimnames`, with letters for a dimension that has no labels.
-fn full_dimnames(x: &Value) -> Value {
+pub(super) fn full_dimnames(x: &Value) -> Value {
     let labels = |(axis, extent): (usize, usize)| match x.labels(axis).or(x.names().filter(|_| x.dim().is_none())) {
         Some(labels) => Value::from(labels),
         None if extent == 0 => Value::Null,

@@ -6,9 +6,9 @@ use super::view;
 use crate::library::factors::{self, Crossing, as_factor};
 use crate::library::models::{Formula, ModelFrame, NaAction};
 use crate::library::prelude::*;
+use crate::value::combine;
 use crate::value::group::{self, Groups};
 use crate::value::order::{self, Direction};
-use crate::value::combine;
 
 builtins! {
     /// Summarises variables within groups, and gives a data frame with one row for each group.
@@ -50,7 +50,8 @@ fn aggregate(
     ensure!(keys.iter().all(|key| key.len() == frame.row_count()), "arguments must have same length");
     let Strata { keys: mut columns, members } = Strata::of(r, keys, frame.row_count(), drops)?;
     let given = |j: usize| by.names().and_then(|names| names.get(j)).filter(|name| !name.is_empty()).cloned();
-    let mut names = Vec::from_iter((0..keys.len()).map(|j| given(j).unwrap_or_else(|| format!("Group.{}", j + 1).into())));
+    let mut names =
+        Vec::from_iter((0..keys.len()).map(|j| given(j).unwrap_or_else(|| format!("Group.{}", j + 1).into())));
     let filled: Vec<&Vec<usize>> = members.iter().filter(|rows| !rows.is_empty()).collect();
     for column in super::matrix::flattened(frame, &mut |column| Ok(column.clone()))? {
         let parts = filled.iter().map(|rows| column.cells.take(rows)).collect();
@@ -125,10 +126,13 @@ fn simplified(results: Value) -> Result<Value> {
     let elements = combine::unlist(&results, false, false)?;
     match count {
         0 => Ok(results.clone()),
-        1 if first.is_object() && first.dim().is_none() && !first.is_factor() && first.is_atomic() => Ok(elements.with_meaning_of(first)),
+        1 if first.is_object() && first.dim().is_none() && !first.is_factor() && first.is_atomic() => {
+            Ok(elements.with_meaning_of(first))
+        }
         1 => Ok(elements),
         _ => {
-            let by_row = elements.defactored().gather(&Vec::from_iter((0..rows * count).map(|i| i % rows * count + i / rows)));
+            let by_row =
+                elements.defactored().gather(&Vec::from_iter((0..rows * count).map(|i| i % rows * count + i / rows)));
             Ok(Value::matrix(by_row, rows, count).with_dimnames([Value::Null, first.names_value().cloned().into()]))
         }
     }

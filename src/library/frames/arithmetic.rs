@@ -64,7 +64,9 @@ fn map_columns(r: &mut Interpreter, x: Value, extra: Dots) -> Result<Value> {
         let error = error!("non-numeric-alike variable(s) in data frame: {}", unfit.join(", "));
         return Err(error.help("pick the numeric columns first, as in `d[sapply(d, is.numeric)]`"));
     }
-    let apply = |column: &Value| r.call_base(function, std::iter::once(column.clone().into()).chain(extra.iter().cloned()).collect());
+    let apply = |column: &Value| {
+        r.call_base(function, std::iter::once(column.clone().into()).chain(extra.iter().cloned()).collect())
+    };
     Ok(frame.columns.iter().map(apply).collect::<Result<Value>>()?.with_attributes_of(&x).with_class_last())
 }
 

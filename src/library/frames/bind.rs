@@ -37,7 +37,13 @@ struct Block {
     adds_levels: bool,
 }
 
-fn bind_rows(r: &mut Interpreter, args: Dots, _deparse_level: Value, names_rows: bool, makes_factors: bool) -> Result<Value> {
+fn bind_rows(
+    r: &mut Interpreter,
+    args: Dots,
+    _deparse_level: Value,
+    names_rows: bool,
+    makes_factors: bool,
+) -> Result<Value> {
     let mut parts = Vec::new();
     for Arg { name, value } in args.iter().filter(|arg| !arg.value.is_empty()) {
         let value = if value.matrix_shape().is_some() { super::as_frame(r, value.clone())? } else { value.clone() };
@@ -70,7 +76,9 @@ impl Block {
         let Some(items) = value.slice::<Value>() else {
             if !count.is_multiple_of(value.len()) {
                 let len = value.len();
-                warn(format!("number of columns of result, {count}, is not a multiple of vector length {len} of arg {position}"));
+                warn(format!(
+                    "number of columns of result, {count}, is not a multiple of vector length {len} of arg {position}"
+                ));
             }
             let columns = (0..count).map(|j| value.take(&[j % value.len()]).with("names", ())).collect();
             return Ok(Block { columns, height: 1, tag, row_names: None, adds_levels: false });
@@ -136,7 +144,9 @@ fn widened_factor(model: &Value, blocks: &[Block], j: usize) -> Result<Value> {
     for piece in std::iter::once(model).chain(pieces.clone()) {
         match Factor::view(piece) {
             Some(factor) => levels.extend_from_slice(factor.levels),
-            None => levels.extend(piece.slice::<Str>().unwrap_or_default().iter().filter(|text| !text.is_na()).cloned()),
+            None => {
+                levels.extend(piece.slice::<Str>().unwrap_or_default().iter().filter(|text| !text.is_na()).cloned())
+            }
         }
     }
     let levels = Value::from(levels);

@@ -68,7 +68,8 @@ fn tapply(
     let results = apply_to_each(r, filled.iter().map(part).collect::<Result<_>>()?, &function, &extra)?;
     let (results, mut cells) = if simplifies && results.items().iter().all(|result| result.len() == 1) {
         let results = combine::concatenate(results.items().iter())?;
-        let blank = if results.is_list() { Value::zeros(Kind::List, crossing.size) } else { default.recycled(crossing.size) };
+        let blank =
+            if results.is_list() { Value::zeros(Kind::List, crossing.size) } else { default.recycled(crossing.size) };
         (results, blank)
     } else {
         (results, Value::zeros(Kind::List, crossing.size))
@@ -128,7 +129,11 @@ fn rowsum(r: &mut Interpreter, x: Value, group: Value, sorts: bool, na_rm: bool)
     let sums = |column: &Value| Ok(group_sums(column, &groups, na_rm)?.gather(&ranking));
     if let Some(frame) = Frame::view(&x) {
         ensure!(frame.columns.iter().all(Value::is_numeric), "non-numeric data frame in rowsum");
-        return Ok(Frame::assemble(frame.names.to_vec(), frame.columns.iter().map(sums).collect::<Result<_>>()?, labels));
+        return Ok(Frame::assemble(
+            frame.names.to_vec(),
+            frame.columns.iter().map(sums).collect::<Result<_>>()?,
+            labels,
+        ));
     }
     ensure!(x.is_numeric(), "'x' must be numeric");
     let count = x.matrix_shape().map_or(1, |(_, count)| count);

@@ -69,7 +69,8 @@ fn split_columns(cells: Value, rows: usize) -> Vec<FlatColumn> {
 pub(super) fn side_by_side(frame: Frame, columns: &[FlatColumn], forces_row_names: Option<bool>) -> Result<Value> {
     let rows = frame.row_count();
     let has_row_names = forces_row_names.unwrap_or(!frame.has_automatic_row_names()) && rows > 0;
-    let names: Option<Value> = (!columns.is_empty()).then(|| columns.iter().map(|column| column.name.clone()).collect());
+    let names: Option<Value> =
+        (!columns.is_empty()).then(|| columns.iter().map(|column| column.name.clone()).collect());
     let cells = combine::concatenate(columns.iter().map(|column| &column.cells))?;
     let cells = if cells.is_empty() { Value::zeros(Kind::Logical, 0) } else { cells };
     let dimnames = vec![Value::from(has_row_names.then(|| frame.row_names())), names.into()];

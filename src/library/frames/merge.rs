@@ -84,8 +84,14 @@ impl Side {
     fn of(frame: Frame, by: &Value) -> Result<Side> {
         let names: Vec<Str> = std::iter::once("row.names".into()).chain(frame.names.iter().cloned()).collect();
         let positions: Vec<usize> = match by.view() {
-            View::Character(wanted) => wanted.iter().map(|name| key_position(frame, &names, name)).collect::<Result<_>>()?,
-            View::Logical(_) => subscript::select(by, frame.columns.len(), None)?.positions.iter().map(|j| j.saturating_add(1)).collect(),
+            View::Character(wanted) => {
+                wanted.iter().map(|name| key_position(frame, &names, name)).collect::<Result<_>>()?
+            }
+            View::Logical(_) => subscript::select(by, frame.columns.len(), None)?
+                .positions
+                .iter()
+                .map(|j| j.saturating_add(1))
+                .collect(),
             _ => by.integers()?.iter().map(|&j| j as usize).collect(),
         };
         ensure!(positions.iter().all(|&j| j < names.len()), "'by' must match numbers of columns");
@@ -137,7 +143,8 @@ impl Pairs {
     fn matching(groups: &Groups, left_rows: usize) -> Result<Pairs> {
         let (left, right) = groups.codes.split_at(left_rows);
         let sizes = |codes: &[u32]| crate::value::group::sizes(codes.iter().map(|&code| code as usize), groups.count());
-        let counts: Vec<usize> = sizes(left).into_iter().zip(sizes(right)).map(|(left, right)| left.saturating_mul(right)).collect();
+        let counts: Vec<usize> =
+            sizes(left).into_iter().zip(sizes(right)).map(|(left, right)| left.saturating_mul(right)).collect();
         let total = checked_length(counts.iter().map(|&count| count as f64).sum())?;
         let (left, right) = (rows_by_key(left, &counts), rows_by_key(right, &counts));
         let mut pairs = Pairs { left: Vec::with_capacity(total), right: Vec::with_capacity(total) };
@@ -177,7 +184,8 @@ struct KeyedRow {
 /// The rows that have a partner, by key. Rows with equal keys come out in R's order, which is that
 /// of Shell's sort with Knuth's gaps 1, 4, 13, ... (The Art of Computer Programming, 5.2.1).
 fn rows_by_key(codes: &[u32], pair_counts: &[usize]) -> Vec<KeyedRow> {
-    let keyed = |(row, &code): (u32, &u32)| KeyedRow { key: if pair_counts[code as usize] > 0 { code + 1 } else { 0 }, row };
+    let keyed =
+        |(row, &code): (u32, &u32)| KeyedRow { key: if pair_counts[code as usize] > 0 { code + 1 } else { 0 }, row };
     let mut rows: Vec<KeyedRow> = (0..).zip(codes).map(keyed).collect();
     let mut gap = 1;
     while gap <= rows.len() / 9 {
@@ -214,7 +222,12 @@ fn matched_order(r: &mut Interpreter, left: &Side, pairs: &Pairs, groups: &Group
 }
 
 fn joined(r: &mut Interpreter, left: &Side, right: &Side, pairs: &Pairs) -> Result<Value> {
-    let mut columns = left.keys.iter().chain(&left.columns).map(|column| column.take_rows(&pairs.left)).collect::<Result<Vec<_>>>()?;
+    let mut columns = left
+        .keys
+        .iter()
+        .chain(&left.columns)
+        .map(|column| column.take_rows(&pairs.left))
+        .collect::<Result<Vec<_>>>()?;
     let paired = pairs.left.iter().position(|&row| row == NOWHERE).unwrap_or(pairs.left.len());
     if paired < pairs.left.len() {
         for (column, (own, other)) in columns.iter_mut().zip(left.keys.iter().zip(&right.keys)) {

@@ -1,26 +1,28 @@
 //! Data frames.
 
-mod assign;
 mod aggregate;
 mod arithmetic;
+mod assign;
 mod bind;
+mod construct;
+mod convert;
 mod duplicates;
 mod grouped;
+mod index;
 mod matrix;
 mod merge;
 mod missing;
-mod split;
-mod subset;
-mod construct;
-mod convert;
-mod index;
 mod names;
 mod print;
+mod reshape;
+mod split;
+mod stack;
+mod subset;
 
 pub use construct::{Construction, data_frame};
-pub use missing::complete_rows;
 pub use convert::as_frame;
 pub use index::select_columns;
+pub use missing::complete_rows;
 
 use crate::eval::Subject;
 use crate::library::prelude::*;
@@ -33,7 +35,19 @@ pub static SUBJECT: Subject = Subject {
         names::BUILTINS,
         index::BUILTINS,
         assign::BUILTINS,
-        print::BUILTINS,subset::BUILTINS,bind::BUILTINS,merge::BUILTINS,duplicates::BUILTINS,missing::BUILTINS,matrix::BUILTINS,arithmetic::BUILTINS,split::BUILTINS,grouped::BUILTINS,aggregate::BUILTINS,
+        print::BUILTINS,
+        subset::BUILTINS,
+        bind::BUILTINS,
+        merge::BUILTINS,
+        duplicates::BUILTINS,
+        missing::BUILTINS,
+        matrix::BUILTINS,
+        arithmetic::BUILTINS,
+        split::BUILTINS,
+        grouped::BUILTINS,
+        aggregate::BUILTINS,
+        stack::BUILTINS,
+        reshape::BUILTINS,
     ],
 };
 

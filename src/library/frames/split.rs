@@ -95,7 +95,14 @@ fn split(r: &mut Interpreter, x: Value, by: Value, drops: bool, separator: Str, 
     Ok(members.iter().map(|positions| x.take(positions)).collect::<Value>().with("names", names))
 }
 
-fn split_rows(r: &mut Interpreter, x: Value, by: Value, drops: bool, separator: Str, is_lexical: bool) -> Result<Value> {
+fn split_rows(
+    r: &mut Interpreter,
+    x: Value,
+    by: Value,
+    drops: bool,
+    separator: Str,
+    is_lexical: bool,
+) -> Result<Value> {
     let Partition { names, members } = Grouping { by, drops, separator, is_lexical }.partition(r, &x, x.row_count())?;
     Ok(members.iter().map(|rows| x.take_rows(rows)).collect::<Result<Value>>()?.with("names", names))
 }

@@ -1,8 +1,8 @@
 //! Functions whose arguments can name a data frame's columns: `subset`, `transform` and `within`.
 
 use super::assign::set_column;
-use super::split::grouping_variables;
 use super::index;
+use super::split::grouping_variables;
 use crate::library::prelude::*;
 use crate::value::extract;
 
@@ -45,17 +45,20 @@ fn subset(r: &mut Interpreter, x: Value, condition: Lazy, select: Lazy, drop: bo
         ensure!(!condition.is_missing(), "argument \"subset\" is missing, with no default");
         return r.call_base("[", vec![x.into(), rows.into()]);
     }
-    let names = x.labels(1).or(x.names()).unwrap_or_default();
-    let columns = if select.is_missing() {
-        Value::Missing
-    } else {
-        let numbers = Value::record(names.iter().cloned().zip((1..).map(Value::Integer)));
-        select.eval_in(r, &Env::from_list(&numbers, select.env(r)))?
-    };
+    let columns = selected_columns(r, &select, x.labels(1).or(x.names()).unwrap_or_default())?;
     match Frame::view(&x) {
         Some(frame) => index::select(frame, &rows, &columns, Some(drop)),
         None => extract::subset(&x, &[rows, columns], drop),
     }
+}
+
+/// A `select` argument as a subscript. Each name stands for its column's number, so `a:c` and `-b` work.
+pub(super) fn selected_columns(r: &mut Interpreter, select: &Lazy, names: &[Str]) -> Result<Value> {
+    if select.is_missing() {
+        return Ok(Value::Missing);
+    }
+    let numbers = Value::record(names.iter().cloned().zip((1..).map(Value::Integer)));
+    select.eval_in(r, &Env::from_list(&numbers, select.env(r)))
 }
 
 /// The condition as a subscript, with `NA` taken as `FALSE`.
@@ -63,7 +66,11 @@ fn true_positions(r: &mut Interpreter, condition: &Lazy, scope: &Env, x: &Value)
     let mask = condition.eval_in(r, scope)?;
     let Some(flags) = mask.slice::<Logical>() else {
         let error = error!("'subset' must be logical");
-        return Err(if x.is_frame() { error.help("write a condition such as `age > 30`; `select =` picks columns") } else { error });
+        return Err(if x.is_frame() {
+            error.help("write a condition such as `age > 30`; `select =` picks columns")
+        } else {
+            error
+        });
     };
     Ok(flags.iter().map(|flag| Logical::from(flag.is_true())).collect())
 }
@@ -78,15 +85,24 @@ fn note_single_equals(r: &mut Interpreter, x: &Value, extra: &[Arg]) {
 }
 
 fn transform(r: &mut Interpreter, data: Value, changes: LazyDots) -> Result<Value> {
-    let original = if data.is_frame() { data } else { super::data_frame(r, &[crate::value::Promise::labelled(Value::symbol("_data"), data).into()])? };
+    let original = if data.is_frame() {
+        data
+    } else {
+        super::data_frame(r, &[crate::value::Promise::labelled(Value::symbol("_data"), data).into()])?
+    };
     let (mut result, mut added) = (original.clone(), Vec::new());
     for Arg { name, value } in changes.0 {
         let change = Lazy(value);
         let value = change.eval_in(r, &Env::from_list(&original, change.env(r)))?;
         match name {
-            Some(name) if original.field(name.as_str()).is_some() => result = set_column(result, &name.as_str().into(), value)?,
+            Some(name) if original.field(name.as_str()).is_some() => {
+                result = set_column(result, &name.as_str().into(), value)?
+            }
             Some(_) => added.push(Arg { name, value }),
-            None => r.note_trap("transform() ignores an argument that has no name", &["write `name = expression`, with `=`".into()]),
+            None => r.note_trap(
+                "transform() ignores an argument that has no name",
+                &["write `name = expression`, with `=`".into()],
+            ),
         }
     }
     if added.is_empty() {
