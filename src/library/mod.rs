@@ -45,6 +45,7 @@ pub static SUBJECTS: &[&Subject] = &[
 /// Binds what is not a function: the constants, and the data sets.
 pub fn install(r: &mut Interpreter) {
     language::install_constants(r);
+    inference::install_constants(r);
     datasets::install(r);
 }
 

@@ -3,6 +3,7 @@
 pub mod correlation;
 pub mod describe;
 pub mod distribution;
+pub mod inference;
 pub mod model;
 pub mod numerical;
 pub mod random;

@@ -8,8 +8,9 @@ pub struct Root {
     pub x: f64,
     /// How many times the function was evaluated.
     pub iterations: usize,
-    /// The width of the last bracket, or `None` if the iterations ran out.
-    pub precision: Option<f64>,
+    /// The width of the last bracket.
+    pub precision: f64,
+    pub has_converged: bool,
 }
 
 /// A zero between two points at which the function has opposite signs.
@@ -20,7 +21,7 @@ pub fn brent<E>(
     most_iterations: usize,
 ) -> Result<Root, E> {
     if let Some(end) = [lower, upper].into_iter().find(|end| end.y == 0.0) {
-        return Ok(Root { x: end.x, iterations: 0, precision: Some(0.0) });
+        return Ok(Root { x: end.x, iterations: 0, precision: 0.0, has_converged: true });
     }
     let (mut previous, mut best, mut opposite) = (lower, upper, lower);
     for iterations in 0..=most_iterations {
@@ -31,7 +32,7 @@ pub fn brent<E>(
         let least_step = 2.0 * f64::EPSILON * best.x.abs() + tolerance / 2.0;
         let bisection = (opposite.x - best.x) / 2.0;
         if bisection.abs() <= least_step || best.y == 0.0 {
-            return Ok(Root { x: best.x, iterations, precision: Some((opposite.x - best.x).abs()) });
+            return Ok(Root { x: best.x, iterations, precision: 2.0 * bisection.abs(), has_converged: true });
         }
         let mut step = bisection;
         if last_step.abs() >= least_step && previous.y.abs() > best.y.abs() {
@@ -48,7 +49,7 @@ pub fn brent<E>(
             opposite = previous;
         }
     }
-    Ok(Root { x: best.x, iterations: most_iterations, precision: None })
+    Ok(Root { x: best.x, iterations: most_iterations, precision: (opposite.x - best.x).abs(), has_converged: false })
 }
 
 /// The secant or inverse quadratic step from `best`, as a fraction whose numerator is not negative.
