@@ -32,6 +32,21 @@ builtins! {
     ///
     /// > c(noquote("a"), "b")
     "c.noquote(x, ...)" => |r: &mut Interpreter, x, rest| keeping_class(r, "c", x, rest);
+
+    /// Prints each item of a list under its name.
+    ///
+    /// > print.listof(list(low = 1:3, high = 7:9))
+    "print.listof(x, ...)" => print_listof, invisible;
+
+    /// Prints a list of single values as a column.
+    ///
+    /// > print.simple.list(list(n = 12, test = "t"))
+    "print.simple.list(x, ...)" => print_simple_list, invisible;
+
+    /// Prints a value without the protection that `I()` gave it.
+    ///
+    /// > print(I(1:3))
+    "print.AsIs(x, ...)" => print_as_is, invisible;
 }
 
 fn print(
@@ -47,6 +62,7 @@ fn print(
 ) -> Result<Value> {
     let usual = r.options.printing();
     ensure!(digits.is_none_or(|digits| digits <= 22), "invalid digits argument");
+    ensure!(gap.is_none_or(|gap| gap <= 1024), "'print.gap' must be less than or equal to 1024");
     let options = PrintOptions {
         digits: digits.unwrap_or(usual.digits),
         width: width.unwrap_or(usual.width),
@@ -103,4 +119,27 @@ fn print_noquote(
 fn keeping_class(r: &mut Interpreter, generic: &str, x: Value, rest: Dots) -> Result<Value> {
     let result = r.call_default(generic, std::iter::once(x.clone().unclass().into()).chain(rest.0).collect())?;
     Ok(result.with("class", x.attr("class").cloned()))
+}
+
+fn print_listof(r: &mut Interpreter, list: Value, extra: Dots) -> Result<Value> {
+    for (i, item) in list.items().iter().enumerate() {
+        let name = list.names().and_then(|names| names.get(i));
+        r.write(&name.map_or_else(|| format!("Component {} :\n", i + 1), |name| format!("{name} :\n")))?;
+        print_with(r, item.clone(), [], &extra)?;
+        r.write("\n")?;
+    }
+    Ok(list)
+}
+
+fn print_simple_list(r: &mut Interpreter, list: Value, extra: Dots) -> Result<Value> {
+    let cells = crate::value::combine::unlist(&list, true, true)?;
+    let labels = [cells.names_value().cloned().into(), "_".into()];
+    let column = Value::matrix(cells.clone().without_attributes(), cells.len(), 1).with_dimnames(labels);
+    print_with(r, column, [Arg::named("quote", false)], &extra)?;
+    Ok(list)
+}
+
+fn print_as_is(r: &mut Interpreter, x: Value, extra: Dots) -> Result<Value> {
+    print_with(r, without_class(&x, "AsIs"), [], &extra)?;
+    Ok(x)
 }
