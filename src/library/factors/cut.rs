@@ -1,7 +1,8 @@
 //! `cut`: numbers into classes.
 
+use crate::display::printf::Conversion;
 use crate::library::prelude::*;
-use crate::value::digits::{Decimal, non_finite_text, write_fixed, write_scientific};
+use crate::value::digits::non_finite_text;
 
 builtins! {
     /// Sorts numbers into intervals, and gives a factor that says which each falls in.
@@ -94,7 +95,12 @@ impl Intervals {
 
     fn labels(&self, digits: usize) -> Vec<Str> {
         let count = self.breaks.len() - 1;
-        let written = |digits| Vec::from_iter(self.breaks.iter().map(|&end| significant(end, digits)));
+        // Beside `-Inf`, R pads `Inf` to the same width.
+        let infinite_width = if self.breaks[0].is_infinite() { "-Inf".len() } else { 0 };
+        let end_text = |end: f64, digits| {
+            non_finite_text(end).map_or_else(|| significant(end, digits), |word| format!("{word:>infinite_width$}"))
+        };
+        let written = |digits| Vec::from_iter(self.breaks.iter().map(|&end| end_text(end, digits)));
         let mut attempts = (digits.max(1)..=digits.max(MOST_LABEL_DIGITS)).map(written);
         let Some(ends) = attempts.find(|ends| ends.is_sorted_by(|a, b| a != b)) else {
             return (1..=count).map(|i| format!("Range_{i}").into()).collect();
@@ -108,16 +114,9 @@ impl Intervals {
     }
 }
 
-/// C's `%.*g`, except that an infinite end is written as R writes it.
 fn significant(x: f64, digits: usize) -> String {
-    if let Some(text) = non_finite_text(x) {
-        return if x > 0.0 { format!(" {text}") } else { text.into() };
-    }
-    let (mut text, rounded) = (String::new(), Decimal::rounded(x, digits));
-    if (-4..digits as i32).contains(&rounded.exponent) {
-        write_fixed(&mut text, x + 0.0, rounded.decimals());
-    } else {
-        write_scientific(&mut text, x, rounded.digits as usize - 1);
-    }
+    let (mut text, mut conversion) = (String::new(), Conversion::default());
+    (conversion.letter, conversion.precision) = ('g', Some(digits));
+    conversion.write_double(&mut text, x + 0.0);
     text
 }

@@ -204,7 +204,7 @@ fn write(
     r: &mut Interpreter,
     x: Value,
     quotes: bool,
-    digits: Value,
+    digits: Option<Value>,
     Dots(mut args): Dots,
     compaction: Compaction,
 ) -> Result<Value> {

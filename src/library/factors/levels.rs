@@ -118,9 +118,8 @@ fn relevel(x: Value, first: Value) -> Result<Value> {
         Some(number) => bail!("ref = {number} must be in 1L:{count}"),
         None => {
             let name = &first.strings()?[0];
-            let unknown = || {
-                error!("'{name}' must be an existing level").help(format!("the levels are {}", listed(factor.levels)))
-            };
+            let unknown =
+                || error!("'ref' must be an existing level").help(format!("the levels are {}", listed(factor.levels)));
             factor.levels.iter().position(|level| level == name).ok_or_else(unknown)?
         }
     };

@@ -18,7 +18,7 @@ builtins! {
     ///
     /// > d <- data.frame(score = c(5, 8, 6, 9), group = c("a", "b"))
     /// > aggregate(score ~ group, data = d, FUN = mean)
-    "aggregate(x, by, FUN, ..., simplify = TRUE, drop = TRUE)" => aggregate, generic, alias("aggregate.data.frame");
+    "aggregate(x, by, FUN, ..., simplify = TRUE, drop = TRUE)" => aggregate, generic;
 
     /// Summarises the left side of a formula within the groups on its right.
     ///

@@ -193,6 +193,9 @@ fn shares(value: &Value, rows: usize, count: usize) -> Result<Vec<Value>> {
         given > 0 && needed.is_multiple_of(given) || given >= needed,
         "replacement has {given} items, need {needed}"
     );
+    if given > needed && needed > 0 {
+        warn(format!("data length [{given}] is not a sub-multiple or multiple of the number of columns [{count}]"));
+    }
     let share = |j: usize| value.take(&Vec::from_iter((j * rows..(j + 1) * rows).map(|i| i % given))).with("names", ());
     Ok((0..count).map(share).collect())
 }
@@ -217,7 +220,7 @@ fn replace_cells(r: &mut Interpreter, x: &Value, rows: &Value, columns: &Value, 
         let given = if column.dim().is_some() { 1 } else { share.len() };
         ensure!(rows.is_empty() || !share.is_empty(), "replacement has length zero");
         if given > 1 && (given > rows.len() || !rows.len().is_multiple_of(given)) {
-            return Err(wrong_height(given, rows.len()));
+            return Err(wrong_height(given, if given > rows.len() { rows.len() } else { x.row_count() }));
         }
         put_rows(r, column, &rows, &share)?;
     }

@@ -33,8 +33,8 @@ struct Block {
     tag: Option<Symbol>,
     /// `None` for a list or a vector, whose rows are numbered where they land.
     row_names: Option<Value>,
-    /// A vector cannot add levels to a factor, but a list or a data frame can.
-    adds_levels: bool,
+    /// The tag of a vector is used only if something else gives the rows names.
+    is_vector: bool,
 }
 
 fn bind_rows(
@@ -81,7 +81,7 @@ impl Block {
                 ));
             }
             let columns = (0..count).map(|j| value.take(&[j % value.len()]).with("names", ())).collect();
-            return Ok(Block { columns, height: 1, tag, row_names: None, adds_levels: false });
+            return Ok(Block { columns, height: 1, tag, row_names: None, is_vector: true });
         };
         let row_names = Frame::view(value).map(|frame| frame.stored_row_names());
         if row_names.is_some() && items.len() != count {
@@ -95,7 +95,7 @@ impl Block {
             (Some(own), Some(wanted)) if own != wanted && model.is_list() => matched_by_name(value, own, wanted)?,
             _ => recycle::to_length(items, count),
         };
-        Ok(Block { columns, height, tag, row_names, adds_levels: true })
+        Ok(Block { columns, height, tag, row_names, is_vector: false })
     }
 }
 
@@ -137,9 +137,9 @@ fn joined_column(r: &mut Interpreter, model: &Value, blocks: &[Block], j: usize)
     Ok(column)
 }
 
-/// An empty factor with the levels of `model` and then those that the blocks bring.
+/// An empty factor with the levels of `model` and then those that the data frames bring.
 fn widened_factor(model: &Value, blocks: &[Block], j: usize) -> Result<Value> {
-    let pieces = blocks.iter().filter(|block| block.adds_levels).map(|block| &block.columns[j]);
+    let pieces = blocks.iter().filter(|block| block.row_names.is_some()).map(|block| &block.columns[j]);
     let mut levels: Vec<Str> = Vec::new();
     for piece in std::iter::once(model).chain(pieces.clone()) {
         match Factor::view(piece) {
@@ -159,7 +159,8 @@ fn joined_row_names(blocks: &[Block], rows: usize) -> Result<Value> {
         matches!(names.as_range(), Some((1, _)))
             || names.slice::<i32>().is_some_and(|numbers| numbers.iter().copied().eq(1..=numbers.len() as i32))
     };
-    let is_numbered = |block: &&Block| block.tag.is_none() && block.row_names.as_ref().is_none_or(is_counting);
+    let is_numbered =
+        |block: &&Block| block.is_vector || (block.tag.is_none() && block.row_names.as_ref().is_none_or(is_counting));
     let numbered = blocks.iter().take_while(is_numbered).count();
     if numbered == blocks.len() {
         return Ok(Value::range(1, rows));

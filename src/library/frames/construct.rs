@@ -2,9 +2,9 @@
 
 use super::convert::{Conversion, as_column, is_one_column};
 use super::names::as_row_names;
-use crate::library::factors::as_factor;
+
 use crate::library::prelude::*;
-use crate::syntax::quote_name_if_needed;
+use crate::library::text::names::make_names;
 use crate::value::checked_length;
 use crate::value::group::Groups;
 
@@ -101,7 +101,7 @@ impl Construction {
             None => gathered.inherited_row_names(rows),
         };
         let row_names = row_names.map_or(Ok(Value::range(1, rows)), checked_supplied_names)?;
-        let names = if self.checks_names { self.syntactic(r, gathered.names)? } else { gathered.names };
+        let names = if self.checks_names { self.syntactic(gathered.names) } else { gathered.names };
         Ok(Frame::assemble(names, gathered.columns, row_names))
     }
 
@@ -146,17 +146,12 @@ impl Construction {
         }
     }
 
-    fn syntactic(&self, r: &mut Interpreter, mut names: Vec<Str>) -> Result<Vec<Str>> {
-        let is_fine = |name: &Str| !name.is_empty() && quote_name_if_needed(name).len() == name.len();
-        if names.iter().all(is_fine) {
-            return Ok(Str::made_unique(&names, "."));
-        }
+    fn syntactic(&self, mut names: Vec<Str>) -> Vec<Str> {
         for (j, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_empty() && self.fixes_empty_names) {
             *name = format!("Var.{}", j + 1).into();
         }
-        let made = r.call_base("make.names", vec![Value::from(&names[..]).into(), Arg::named("unique", true)])?;
-        let made = made.strings()?;
-        Ok(names.iter().zip(made.iter()).map(|(old, new)| if old.is_empty() { old } else { new }.clone()).collect())
+        let made = make_names(&names, true, true);
+        names.into_iter().zip(made).map(|(old, new)| if old.is_empty() { old } else { new }).collect()
     }
 }
 
@@ -241,11 +236,10 @@ fn expand_grid(r: &mut Interpreter, variables: Dots, describes_grid: bool, makes
     };
     let rows = checked_length(variables.iter().map(|variable| variable.value.len() as f64).product())?;
     let (mut names, mut columns, mut run) = (Vec::new(), Vec::new(), 1);
-    for (j, Arg { name, value }) in variables.iter().enumerate() {
+    for (j, Arg { name, value }) in variables.iter().enumerate().filter(|(_, variable)| !variable.value.is_null()) {
         let name = name.map(Str::from).filter(|name| !name.is_empty());
         names.push(name.unwrap_or_else(|| format!("Var{}", j + 1).into()));
-        let values =
-            if makes_factors && value.is_character() { in_order_of_appearance(r, value)? } else { value.clone() };
+        let values = if makes_factors && value.is_character() { in_order_of_appearance(value)? } else { value.clone() };
         columns.push(values.take(&Vec::from_iter((0..rows).map(|i| i / run % value.len()))));
         run *= value.len();
     }
@@ -254,10 +248,10 @@ fn expand_grid(r: &mut Interpreter, variables: Dots, describes_grid: bool, makes
     Ok(grid.with("row.names", Value::range(1, if variables.is_empty() { 0 } else { rows })))
 }
 
-fn in_order_of_appearance(r: &mut Interpreter, texts: &Value) -> Result<Value> {
+fn in_order_of_appearance(texts: &Value) -> Result<Value> {
     let distinct = texts.gather(&Groups::of(texts).firsts);
     let levels: Vec<Str> = distinct.strings()?.iter().filter(|level| !level.is_na()).cloned().collect();
-    Factor::with_levels(&as_factor(r, texts)?, levels, false)
+    Factor::with_levels(texts, levels, false)
 }
 
 /// The `out.attrs` attribute, which lets `predict` shape its result like the grid.

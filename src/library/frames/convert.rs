@@ -13,7 +13,7 @@ builtins! {
     ///
     /// > as.data.frame(matrix(1:6, nrow = 2))
     "as.data.frame(x, row.names = NULL, optional = FALSE, ..., col.names, check.names = !optional, fix.empty.names = TRUE, nm, stringsAsFactors = FALSE)"
-        => convert, generic, ignores_dots, alias("as.data.frame.list as.data.frame.vector");
+        => convert, generic, ignores_dots;
 
     /// Turns each column of a matrix, or of a two-way table, into a column of a data frame.
     ///
@@ -55,7 +55,7 @@ impl Conversion {
         let name = |j: usize| column_label(x, &extents, j).unwrap_or_else(|| format!("V{}", j + 1).into());
         let has_names = !self.leaves_names || (1..extents.len()).any(|axis| x.labels(axis).is_some());
         let row_names = match x.dimnames().and_then(<[Value]>::first).filter(|labels| !labels.is_null()) {
-            Some(labels) => mended_row_names(r, labels.clone())?,
+            Some(labels) => mended_row_names(labels)?,
             None => Value::range(1, extents[0]),
         };
         let frame = Frame::assemble((0..count).map(name).collect(), columns, row_names);

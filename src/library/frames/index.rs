@@ -31,9 +31,14 @@ fn subset(r: &mut Interpreter, x: Value, subscripts: Dots, drop: Option<bool>) -
             if drop.is_some() {
                 warn("'drop' argument will be ignored");
             }
-            select_columns(frame, &only.value).map_err(|error| suggest_comma(error, frame, &only.value))
+            select_columns(frame, &only.value)
+                .map(Value::with_class_last)
+                .map_err(|error| suggest_comma(error, frame, &only.value))
         }
         [rows, columns] => select(frame, &rows.value, &columns.value, drop),
+        [rows, columns, drop] => {
+            select(frame, &rows.value, &columns.value, Some(bool::from_value(drop.value.clone(), "drop")?))
+        }
         _ => Err(error!("incorrect number of dimensions").help("a data frame has two: `d[rows, columns]`")),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::view;
 use crate::library::prelude::*;
+use crate::library::text::names::make_names;
 use crate::value::group::Groups;
 
 builtins! {
@@ -25,14 +26,14 @@ builtins! {
     /// The names of the rows of a data frame or a matrix.
     ///
     /// > row.names(data.frame(x = c(a = 1, b = 2)))
-    "row.names(x)" => row_names, generic, alias("row.names.data.frame");
+    "row.names(x)" => row_names, generic;
 
     /// Sets the names of the rows or, given `NULL`, numbers them afresh.
     ///
     /// > d <- data.frame(x = 1:2)
     /// > row.names(d) <- c("first", "second")
     /// > d
-    "`row.names<-`(x, value)" => set_row_names, generic, alias("row.names<-.data.frame");
+    "`row.names<-`(x, value)" => set_row_names, generic;
 }
 
 fn row_names(x: Value) -> Result<Value> {
@@ -87,9 +88,7 @@ pub(super) fn checked_row_names(names: &Value, rows: usize) -> Result<Value> {
 }
 
 /// A matrix may repeat its row names, which a data frame cannot.
-pub(super) fn mended_row_names(r: &mut Interpreter, names: Value) -> Result<Value> {
-    if !names.has_na() && Groups::of(&names).count() == names.len() {
-        return Ok(names);
-    }
-    r.call_base("make.names", vec![names.into(), Arg::named("unique", true)])
+pub(super) fn mended_row_names(names: &Value) -> Result<Value> {
+    let are_fine = !names.has_na() && Groups::of(names).count() == names.len();
+    Ok(if are_fine { names.clone() } else { make_names(&names.strings()?, true, true).into() })
 }

@@ -14,14 +14,14 @@ builtins! {
     ///
     /// > d <- data.frame(x = 1:4, y = c("a", "b", "c", "d"))
     /// > subset(d, x > 2, select = y)
-    "subset(x, subset, select, drop = FALSE, ...)" => subset, generic, alias("subset.data.frame subset.matrix");
+    "subset(x, subset, select, drop = FALSE, ...)" => subset, generic;
 
     /// Gives a copy of a data frame with columns added or changed.
     ///
     /// - ...: `name = expression`, in which the old columns go by their bare names.
     ///
     /// > transform(data.frame(m = c(1.6, 1.8)), cm = 100 * m)
-    "transform(`_data`, ...)" => transform, generic, alias("transform.data.frame");
+    "transform(`_data`, ...)" => transform, generic;
 
     /// Runs code among the columns of a data frame, and gives a copy with the changes that it made.
     ///
