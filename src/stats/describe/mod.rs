@@ -1,5 +1,9 @@
 //! Summaries of one sample. The values must not include `NaN`, unless a function says otherwise.
 
+pub mod bandwidth;
+pub mod density;
+pub mod distance;
+
 use super::sum::{accumulate_pairs, mean};
 
 /// With n - 1 in the denominator. `NaN` for fewer than two values, or if any is `NaN`.
@@ -66,17 +70,27 @@ fn select(keys: &mut [i64], offset: usize, wanted: &[usize]) {
 
 /// `NaN` for no values.
 pub fn median(xs: &[f64]) -> f64 {
-    let middle = order_statistics(xs, &[xs.len().saturating_sub(1) / 2, xs.len() / 2]);
-    middle[0].midpoint(middle[1])
+    if xs.is_empty() {
+        return f64::NAN;
+    }
+    let mut keys = sort_keys(xs);
+    let (lower, &mut middle, _) = keys.select_nth_unstable(xs.len() / 2);
+    let partner = if xs.len() % 2 == 1 { None } else { lower.iter().copied().max() };
+    from_sort_key(middle).midpoint(from_sort_key(partner.unwrap_or(middle)))
 }
 
 /// Tukey's minimum, lower hinge, median, upper hinge and maximum.
 pub fn fivenum(xs: &[f64]) -> [f64; 5] {
-    let last = xs.len().saturating_sub(1) as f64;
-    let hinge = (last / 2.0).floor() / 2.0;
-    let depths = [0.0, hinge, last / 2.0, last - hinge, last];
-    let neighbours = order_statistics(xs, depths.map(|depth| [depth as usize, depth.ceil() as usize]).as_flattened());
+    let positions = fivenum_positions(xs.len()).map(|position| [position as usize, position.ceil() as usize]);
+    let neighbours = order_statistics(xs, positions.as_flattened());
     std::array::from_fn(|i| neighbours[2 * i].midpoint(neighbours[2 * i + 1]))
+}
+
+/// Where the five numbers stand among `n` sorted values, from 0. Some may be halfway between two.
+pub fn fivenum_positions(n: usize) -> [f64; 5] {
+    let last = n.saturating_sub(1) as f64;
+    let hinge = (last / 2.0).floor() / 2.0;
+    [0.0, hinge, last / 2.0, last - hinge, last]
 }
 
 /// One of the nine definitions in Hyndman and Fan (1996), "Sample quantiles in statistical packages".

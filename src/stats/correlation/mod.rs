@@ -1,5 +1,9 @@
 //! Association between two samples of one length. A correlation is `NaN` if either is constant.
 
+mod matrix;
+
+pub use matrix::{Association, Measure, Method, tabulate, to_correlations};
+
 use super::describe::{ranks, sd};
 use super::sum::{accumulate_pairs, mean};
 
@@ -14,7 +18,14 @@ pub fn pearson(xs: &[f64], ys: &[f64]) -> f64 {
 }
 
 pub fn spearman(xs: &[f64], ys: &[f64]) -> f64 {
-    pearson(&ranks(xs).ranks, &ranks(ys).ranks)
+    let (x_ranks, y_ranks) = both_ranks(xs, ys);
+    pearson(&x_ranks, &y_ranks)
+}
+
+fn both_ranks(xs: &[f64], ys: &[f64]) -> (Vec<f64>, Vec<f64>) {
+    const WORTH_A_THREAD: usize = 10_000;
+    let (first, second) = (|| ranks(xs).ranks, || ranks(ys).ranks);
+    if xs.len() > WORTH_A_THREAD { rayon::join(first, second) } else { (first(), second()) }
 }
 
 /// Kendall's tau-b.
