@@ -71,7 +71,10 @@ fn gaps(xs: &[f64], bins: usize) -> Result<Gaps<'_>> {
 
 fn cross_validated(xs: &[f64], bins: usize, method: CrossValidation, search: Search) -> Result<f64> {
     let given = [search.lower, search.upper, search.tolerance];
-    ensure!(given.into_iter().flatten().all(|x| x > 0.0 && x.is_finite()), "'lower', 'upper' and 'tol' must be positive");
+    ensure!(
+        given.into_iter().flatten().all(|x| x > 0.0 && x.is_finite()),
+        "'lower', 'upper' and 'tol' must be positive"
+    );
     let best = gaps(xs, bins)?.cross_validate(method, search);
     if best.is_at_an_end {
         warn("minimum occurred at one end of the range");

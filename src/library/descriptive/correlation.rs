@@ -47,7 +47,8 @@ enum Gaps {
 impl FromValue for Gaps {
     fn from_value(value: Value, _: &str) -> Result<Gaps> {
         const NAMES: [&str; 5] = ["all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete"];
-        const POLICIES: [Gaps; 5] = [Gaps::Forbid, Gaps::DropRows, Gaps::DropPairs, Gaps::Propagate, Gaps::DropRowsOrPropagate];
+        const POLICIES: [Gaps; 5] =
+            [Gaps::Forbid, Gaps::DropRows, Gaps::DropPairs, Gaps::Propagate, Gaps::DropRowsOrPropagate];
         let policy = Str::from_value(value, "use").ok().and_then(|name| match_partially(&name, &NAMES));
         let help = || format!("the third argument, `use`, is one of \"{}\"", NAMES.join("\", \""));
         policy.map(|i| POLICIES[i]).ok_or_else(|| error!("invalid 'use' argument").help(help()))
@@ -76,10 +77,22 @@ fn cov(r: &mut Interpreter, x: Value, y: Option<Value>, gaps: Gaps, method: Meth
     associate(&x, y.as_ref(), gaps, Association { measure: Measure::Covariance, method })
 }
 
-fn cor(r: &mut Interpreter, x: Value, y: Option<Value>, Explicit(gaps): Explicit<Gaps>, method: Method) -> Result<Value> {
+fn cor(
+    r: &mut Interpreter,
+    x: Value,
+    y: Option<Value>,
+    Explicit(gaps): Explicit<Gaps>,
+    method: Method,
+) -> Result<Value> {
     let (x, y) = read_pair(r, x, y, |name| error!("'{name}' must be numeric"))?;
-    let result = associate(&x, y.as_ref(), gaps.unwrap_or(Gaps::Propagate), Association { measure: Measure::Correlation, method })?;
-    if gaps.is_none() && result.has_na() && std::iter::once(&x).chain(&y).any(|variables| variables.0.value().has_na()) {
+    let result = associate(
+        &x,
+        y.as_ref(),
+        gaps.unwrap_or(Gaps::Propagate),
+        Association { measure: Measure::Correlation, method },
+    )?;
+    if gaps.is_none() && result.has_na() && std::iter::once(&x).chain(&y).any(|variables| variables.0.value().has_na())
+    {
         let help = "to leave out the incomplete cases, add `use = \"complete.obs\"`".to_owned();
         r.note_trap("a correlation is NA when either variable has missing values", &[help]);
     }
@@ -90,7 +103,12 @@ fn as_table(r: &mut Interpreter, x: Value) -> Result<Value> {
     if x.is_frame() { as_matrix(r, x) } else { Ok(x) }
 }
 
-fn read_pair(r: &mut Interpreter, x: Value, y: Option<Value>, complaint: fn(&str) -> Error) -> Result<(Variables, Option<Variables>)> {
+fn read_pair(
+    r: &mut Interpreter,
+    x: Value,
+    y: Option<Value>,
+    complaint: fn(&str) -> Error,
+) -> Result<(Variables, Option<Variables>)> {
     let mut read = |given: Value, name| match as_table(r, given.clone())? {
         table if table.is_number_like() && !table.inherits("Date") => Variables::new(table),
         _ => Err(complaint(name).help(why_not_numeric(&given, name))),
@@ -103,7 +121,9 @@ fn read_pair(r: &mut Interpreter, x: Value, y: Option<Value>, complaint: fn(&str
 fn why_not_numeric(x: &Value, name: &str) -> String {
     let odd_column = Frame::view(x).and_then(|frame| frame.iter().find(|(_, column)| !column.is_number_like()));
     match odd_column {
-        Some((column, _)) => format!("the column `{column}` is not numeric: leave it out, as `Filter(is.numeric, data)` does"),
+        Some((column, _)) => {
+            format!("the column `{column}` is not numeric: leave it out, as `Filter(is.numeric, data)` does")
+        }
         None if x.is_language() => "this function takes no formula: give the two variables, as `data$x, data$y`".into(),
         None if x.is_null() => format!("`{name}` is NULL: check the spelling of the column's name"),
         None => format!("the class of `{name}` is \"{}\"", x.class()[0]),
@@ -139,7 +159,9 @@ impl Variables {
 fn associate(x: &Variables, y: Option<&Variables>, gaps: Gaps, association: Association) -> Result<Value> {
     let ((cases, rows), other) = (x.shape(), y.unwrap_or(x));
     if other.shape().0 != cases {
-        return Err(error!("incompatible dimensions").help(format!("`x` has {cases} cases and `y` has {}", other.shape().0)));
+        return Err(
+            error!("incompatible dimensions").help(format!("`x` has {cases} cases and `y` has {}", other.shape().0))
+        );
     }
     checked_length(rows as f64 * other.shape().1 as f64)?;
     let columns: Vec<&[f64]> = x.columns().chain(y.into_iter().flat_map(Variables::columns)).collect();
@@ -166,7 +188,9 @@ fn associate(x: &Variables, y: Option<&Variables>, gaps: Gaps, association: Asso
 
 fn complete_rows(columns: &[&[f64]]) -> Vec<Vec<f64>> {
     let mut is_complete = vec![true; columns.first().map_or(0, |xs| xs.len())];
-    columns.iter().for_each(|xs| is_complete.iter_mut().zip(*xs).for_each(|(is_complete, x)| *is_complete &= !x.is_nan()));
+    columns
+        .iter()
+        .for_each(|xs| is_complete.iter_mut().zip(*xs).for_each(|(is_complete, x)| *is_complete &= !x.is_nan()));
     columns.iter().map(|xs| xs.iter().zip(&is_complete).filter(|(_, keep)| **keep).map(|(&x, _)| x).collect()).collect()
 }
 

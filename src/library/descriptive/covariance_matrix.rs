@@ -42,7 +42,14 @@ fn cov2cor(covariances: Value) -> Result<Value> {
     Ok(Value::from(cells).with_attributes_of(&covariances))
 }
 
-fn cov_wt(r: &mut Interpreter, x: Value, given: Option<Numbers>, cor: bool, centre: Value, divisor: Divisor) -> Result<Value> {
+fn cov_wt(
+    r: &mut Interpreter,
+    x: Value,
+    given: Option<Numbers>,
+    cor: bool,
+    centre: Value,
+    divisor: Divisor,
+) -> Result<Value> {
     ensure!(x.is_frame() || x.matrix_shape().is_some(), "'x' must be a matrix or a data frame");
     let x = Numbers::from_value(as_matrix(r, x)?, "x")?;
     ensure!(!x.is_empty() && x.iter().all(|x| x.is_finite()), "'x' must contain finite values only");
@@ -50,15 +57,25 @@ fn cov_wt(r: &mut Interpreter, x: Value, given: Option<Numbers>, cor: bool, cent
     let mut weights = given.as_ref().map_or_else(|| vec![1.0; n], |given| given.to_vec());
     ensure!(weights.len() == n, "length of 'wt' must equal the number of rows in 'x'");
     let total = sum(&weights);
-    ensure!(total > 0.0 && weights.iter().all(|&weight| weight >= 0.0), "weights must be non-negative and not all zero");
+    ensure!(
+        total > 0.0 && weights.iter().all(|&weight| weight >= 0.0),
+        "weights must be non-negative and not all zero"
+    );
     weights.iter_mut().for_each(|weight| *weight /= total);
     let centre = if centre.is_true() {
-        x.chunks(n).map(|xs| accumulate_pairs(xs, &weights, |x, w| x * w).total()).collect::<Value>().with("names", names.clone())
+        x.chunks(n)
+            .map(|xs| accumulate_pairs(xs, &weights, |x, w| x * w).total())
+            .collect::<Value>()
+            .with("names", names.clone())
     } else {
-        ensure!(centre.kind() == Kind::Logical || centre.len() == x.len() / n, "length of 'center' must equal the number of columns in 'x'");
+        ensure!(
+            centre.kind() == Kind::Logical || centre.len() == x.len() / n,
+            "length of 'center' must equal the number of columns in 'x'"
+        );
         centre.coerced(Kind::Double)?
     };
-    let weighted = |(xs, centre): (&[f64], &f64)| xs.iter().zip(&weights).map(|(x, w)| w.sqrt() * (x - centre)).collect();
+    let weighted =
+        |(xs, centre): (&[f64], &f64)| xs.iter().zip(&weights).map(|(x, w)| w.sqrt() * (x - centre)).collect();
     let columns: Vec<Vec<f64>> = x.chunks(n).zip(centre.doubles()?.iter().cycle()).map(weighted).collect();
     let scale = if divisor == Divisor::Unbiased { 1.0 - sum_of(&weights, |w| w * w) } else { 1.0 };
     let slices: Vec<&[f64]> = columns.iter().map(Vec::as_slice).collect();
@@ -70,15 +87,26 @@ fn cov_wt(r: &mut Interpreter, x: Value, given: Option<Numbers>, cor: bool, cent
     Ok(Value::record(fields))
 }
 
-fn mahalanobis(r: &mut Interpreter, x: Value, centre: Numbers, cov: Value, is_inverted: bool, extra: Dots) -> Result<Value> {
+fn mahalanobis(
+    r: &mut Interpreter,
+    x: Value,
+    centre: Numbers,
+    cov: Value,
+    is_inverted: bool,
+    extra: Dots,
+) -> Result<Value> {
     let x = if x.is_frame() { as_matrix(r, x)? } else { x };
     let ((rows, columns), xs) = (x.matrix_shape().unwrap_or((1, x.len())), Numbers::from_value(x.clone(), "x")?);
-    let inverse = if is_inverted { cov } else { r.call_base("solve", std::iter::once(cov.into()).chain(extra.0).collect())? };
+    let inverse =
+        if is_inverted { cov } else { r.call_base("solve", std::iter::once(cov.into()).chain(extra.0).collect())? };
     let inverse = Numbers::from_value(inverse, "cov")?;
     ensure!(inverse.len() == columns * columns && columns > 0 && !centre.is_empty(), "non-conformable arguments");
     let distance = |i: usize| {
         let gaps: Vec<f64> = (0..columns).map(|j| xs[i + j * rows] - centre[j % centre.len()]).collect();
-        let terms = inverse.chunks(columns).zip(&gaps).map(|(column, gap)| gap * accumulate_pairs(column, &gaps, |a, b| a * b).total());
+        let terms = inverse
+            .chunks(columns)
+            .zip(&gaps)
+            .map(|(column, gap)| gap * accumulate_pairs(column, &gaps, |a, b| a * b).total());
         terms.sum::<f64>()
     };
     Ok((0..rows).map(distance).collect::<Value>().with("names", x.labels(0).map(Value::from)))

@@ -61,7 +61,8 @@ fn density(
     ensure!((1..=MOST_POINTS).contains(&count), "'n' must be between 1 and {MOST_POINTS}");
     let sample = Sample::new(x.value.as_ref().unwrap_or(&Value::Null), weights, na_rm, is_subdensity)?;
     let from_width = |width: Value| width.as_f64().map_or(width, |width| (width / (2.0 * kernel.half_width())).into());
-    let bandwidth = adjust * sample.bandwidth(bw.or(width.map(from_width)).unwrap_or("nrd0".into()), warns_of_weights)?;
+    let bandwidth =
+        adjust * sample.bandwidth(bw.or(width.map(from_width)).unwrap_or("nrd0".into()), warns_of_weights)?;
     ensure!(bandwidth.is_finite(), "non-finite 'bw'");
     ensure!(bandwidth > 0.0, "'bw' is not positive.");
     let from = from.unwrap_or_else(|| sample.values.iter().copied().fold(f64::INFINITY, f64::min) - cut * bandwidth);
@@ -132,9 +133,17 @@ fn print(r: &mut Interpreter, x: Value, digits: Option<Value>) -> Result<Value> 
     let mut report = Report::default();
     report.line(format!("\nCall:\n\t{}\n", field("call").deparsed()));
     let name = field("data.name");
-    report.line(format!("Data: {} ({:.0} obs.);\tBandwidth 'bw' = {}\n", name.as_str().unwrap_or(""), field("n").as_f64().unwrap_or(0.0), number("bw", 4)));
+    report.line(format!(
+        "Data: {} ({:.0} obs.);\tBandwidth 'bw' = {}\n",
+        name.as_str().unwrap_or(""),
+        field("n").as_f64().unwrap_or(0.0),
+        number("bw", 4)
+    ));
     r.show(&report)?;
     let summary = r.call_on("summary", &Frame::build([("x", field("x")), ("y", field("y"))]))?;
-    r.call_base("print", std::iter::once(summary.into()).chain(digits.map(|digits| Arg::named("digits", digits))).collect())?;
+    r.call_base(
+        "print",
+        std::iter::once(summary.into()).chain(digits.map(|digits| Arg::named("digits", digits))).collect(),
+    )?;
     Ok(x)
 }

@@ -46,12 +46,21 @@ fn lower_triangle(n: usize) -> impl Iterator<Item = (usize, usize)> {
     (0..n).flat_map(move |j| (j + 1..n).map(move |i| (i, j)))
 }
 
-fn dist(r: &mut Interpreter, MatchedCall(call): MatchedCall, x: Value, method: Value, diag: bool, upper: bool, power: f64) -> Result<Value> {
+fn dist(
+    r: &mut Interpreter,
+    MatchedCall(call): MatchedCall,
+    x: Value,
+    method: Value,
+    diag: bool,
+    upper: bool,
+    power: f64,
+) -> Result<Value> {
     let metric = Metric::from_value(method, "method").map_err(|_| error!("invalid distance method"))?;
     ensure!(metric != Metric::Minkowski || (power > 0.0 && power.is_finite()), "distance(): invalid p");
     let x = as_matrix(r, x)?;
     let ((n, width), by_rows) = (x.matrix_shape().unwrap_or((0, 0)), transpose(&x)?);
-    let (coordinates, mut distances) = (by_rows.doubles()?, Vec::with_capacity(checked_length(n as f64 * n as f64 / 2.0)?));
+    let (coordinates, mut distances) =
+        (by_rows.doubles()?, Vec::with_capacity(checked_length(n as f64 * n as f64 / 2.0)?));
     let point = |i: usize| &coordinates[i * width..(i + 1) * width];
     for (i, j) in lower_triangle(n) {
         r.step()?;
@@ -67,10 +76,15 @@ fn as_dist(r: &mut Interpreter, MatchedCall(call): MatchedCall, m: Value, diag: 
         return Ok(m.with("Diag", diag).with("Upper", upper));
     }
     let m = as_matrix(r, m)?;
-    let (n, _) = m.matrix_shape().filter(|(rows, columns)| rows == columns).ok_or_else(|| error!("non-square matrix"))?;
+    let (n, _) =
+        m.matrix_shape().filter(|(rows, columns)| rows == columns).ok_or_else(|| error!("non-square matrix"))?;
     let distances = m.gather(&lower_triangle(n).map(|(i, j)| i + j * n).collect::<Vec<_>>());
     let labelled = distances.with("Labels", m.labels(0).or(m.labels(1)).map(Value::from)).with("Size", n);
-    Ok(labelled.with("call", as_call_of(&call, "as.dist.default")).with_class(&["dist"]).with("Diag", diag).with("Upper", upper))
+    Ok(labelled
+        .with("call", as_call_of(&call, "as.dist.default"))
+        .with_class(&["dist"])
+        .with("Diag", diag)
+        .with("Upper", upper))
 }
 
 fn labels_of(x: &Value) -> Result<Vec<Str>> {
@@ -90,7 +104,13 @@ fn to_matrix(x: Numbers) -> Result<Value> {
     Ok(Value::matrix(cells, n, n).with_dimnames([labels.clone(), labels]))
 }
 
-fn print(r: &mut Interpreter, x: Value, diag: Option<bool>, upper: Option<bool>, digits: Option<usize>) -> Result<Value> {
+fn print(
+    r: &mut Interpreter,
+    x: Value,
+    diag: Option<bool>,
+    upper: Option<bool>,
+    digits: Option<usize>,
+) -> Result<Value> {
     if x.is_empty() {
         r.write("dist(0)\n")?;
         return Ok(x);
@@ -100,7 +120,9 @@ fn print(r: &mut Interpreter, x: Value, diag: Option<bool>, upper: Option<bool>,
     let matrix = to_matrix(Numbers::from_value(x.clone(), "x")?)?;
     let texts = format_numbers(&matrix.doubles()?, digits.unwrap_or(r.options.digits()).clamp(1, 22));
     let (n, skipped) = (labels.len(), usize::from(!diag && !upper));
-    let cell = |i: usize, j: usize| if i > j || (i == j && diag) || (i < j && upper) { texts[i + j * n].clone() } else { String::new() };
+    let cell = |i: usize, j: usize| {
+        if i > j || (i == j && diag) || (i < j && upper) { texts[i + j * n].clone() } else { String::new() }
+    };
     let columns = (0..n - skipped).map(|j| Column::new(&labels[j], (skipped..n).map(|i| cell(i, j)).collect()));
     r.show(Report::default().grid(Grid::new(&labels[skipped..], columns.collect())))?;
     Ok(x)

@@ -1,6 +1,5 @@
 //! The median and the other summaries that depend on order.
 
-use super::note_missing;
 use crate::library::prelude::*;
 use crate::library::vectors::elements_at;
 use crate::stats::describe::{self, QuantileType};
@@ -61,7 +60,11 @@ const ONE_COLUMN: &str = "this is a data frame: pick one column with `$`, or use
 
 /// A result in the units of `x`, if that holds dates, times or durations.
 pub(super) fn in_units_of(result: Value, x: &Value) -> Value {
-    if ["Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class)) { result.with_meaning_of(x) } else { result }
+    if ["Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class)) {
+        result.with_meaning_of(x)
+    } else {
+        result
+    }
 }
 
 /// A broken-down time as its number of seconds, and anything else as it is.
@@ -80,7 +83,6 @@ fn median(r: &mut Interpreter, x: Value, na_rm: bool) -> Result<Value> {
         return median_of_text(r, &x, na_rm);
     }
     let Some(xs) = observed(&x, na_rm)?.filter(|xs| !xs.is_empty()) else {
-        note_missing(r, &x);
         return Ok(in_units_of(x.gather(&[x.len()]), &x));
     };
     // The middle of an odd number of values is one of them, and keeps their type.
@@ -104,7 +106,8 @@ fn median_of_text(r: &mut Interpreter, x: &Value, na_rm: bool) -> Result<Value> 
 /// The values of which to take quantiles.
 fn complete(x: &Value, na_rm: bool) -> Result<Cow<'_, [f64]>> {
     observed(x, na_rm)?.ok_or_else(|| {
-        error!("missing values and NaN's not allowed if 'na.rm' is FALSE").help("to leave out missing values, add `na.rm = TRUE`")
+        error!("missing values and NaN's not allowed if 'na.rm' is FALSE")
+            .help("to leave out missing values, add `na.rm = TRUE`")
     })
 }
 
@@ -124,10 +127,12 @@ fn quantile(
     ensure!(!x.is_character(), "non-numeric argument to binary operator");
     ensure!(!x.is_factor() || x.inherits("ordered"), "(unordered) factors are not allowed");
     ensure!(!x.is_factor() || definition.picks_a_value(), "'type' must be 1 or 3 for ordered factors");
-    let (xs, probs) = (complete(&x, na_rm)?, checked_probabilities(probs.as_deref().unwrap_or(&[0.0, 0.25, 0.5, 0.75, 1.0]))?);
+    let (xs, probs) =
+        (complete(&x, na_rm)?, checked_probabilities(probs.as_deref().unwrap_or(&[0.0, 0.25, 0.5, 0.75, 1.0]))?);
     let mut values = describe::quantiles(&xs, &probs, definition);
     values.iter_mut().zip(&probs).filter(|(_, p)| p.is_nan() || xs.is_empty()).for_each(|(value, _)| *value = NA_REAL);
-    let values = Value::from(values).with("names", (is_named && !probs.is_empty()).then(|| percentages(&probs, digits)));
+    let values =
+        Value::from(values).with("names", (is_named && !probs.is_empty()).then(|| percentages(&probs, digits)));
     Ok(if x.is_factor() { values.coerced(Kind::Integer)?.with_meaning_of(&x) } else { in_units_of(values, &x) })
 }
 

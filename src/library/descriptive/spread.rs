@@ -1,7 +1,6 @@
 //! The spread of one variable, and its weighted mean.
 
 use super::quantile::{in_units_of, observed};
-use super::note_missing;
 use crate::library::prelude::*;
 use crate::stats::describe;
 use crate::stats::sum::Accumulator;
@@ -32,16 +31,17 @@ pub(super) fn refuse_factor(x: &Value) -> Result<()> {
         let error = error!(
             "Calling var(x) on a factor x is defunct.\n  Use something like 'all(duplicated(x)[-1L])' to test for a constant vector."
         );
-        return Err(error.help("a factor holds categories; if its labels are numbers, use `as.numeric(as.character(x))`"));
+        return Err(
+            error.help("a factor holds categories; if its labels are numbers, use `as.numeric(as.character(x))`")
+        );
     }
     Ok(())
 }
 
-pub(super) fn variance(r: &mut Interpreter, x: &Value, na_rm: bool) -> Result<f64> {
+pub(super) fn variance(_r: &mut Interpreter, x: &Value, na_rm: bool) -> Result<f64> {
     refuse_factor(x)?;
     ensure!(!x.is_list() || x.is_object(), "is.atomic(x) is not TRUE");
     let Some(xs) = observed(x, na_rm)? else {
-        note_missing(r, x);
         return Ok(NA_REAL);
     };
     Ok(if xs.len() < 2 { NA_REAL } else { describe::variance(&xs) })
@@ -63,7 +63,8 @@ fn mad(x: Numbers, centre: Option<Numbers>, constant: f64, na_rm: bool, low: boo
 }
 
 fn weighted_mean(x: Value, weights: Option<Value>, na_rm: bool) -> Result<Value> {
-    let as_numbers = |value: &Value, name| Numbers::from_value(crate::value::combine::unlist(value, true, false)?, name);
+    let as_numbers =
+        |value: &Value, name| Numbers::from_value(crate::value::combine::unlist(value, true, false)?, name);
     let (xs, weights) = (as_numbers(&x, "x")?, weights.map(|weights| as_numbers(&weights, "w")).transpose()?);
     if let Some(weights) = weights.as_ref().filter(|weights| weights.len() != xs.len()) {
         let help = format!("there are {} values and {} weights", xs.len(), weights.len());

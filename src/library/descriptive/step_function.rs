@@ -100,7 +100,14 @@ fn ecdf(r: &mut Interpreter, x: Value) -> Result<Value> {
     Ok(function)
 }
 
-fn stepfun(r: &mut Interpreter, x: Numbers, y: Numbers, f: Option<f64>, ties: Value, is_closed_right: bool) -> Result<Value> {
+fn stepfun(
+    r: &mut Interpreter,
+    x: Numbers,
+    y: Numbers,
+    f: Option<f64>,
+    ties: Value,
+    is_closed_right: bool,
+) -> Result<Value> {
     let n = x.len();
     ensure!(x.is_sorted(), "stepfun: 'x' must be ordered increasingly");
     ensure!(n > 0, "'x' must have length >= 1");
@@ -122,7 +129,9 @@ fn quantile(r: &mut Interpreter, x: Value, extra: Dots) -> Result<Value> {
 /// The first three numbers and the last two.
 fn outline(numbers: &Value, digits: usize) -> Result<String> {
     let xs = numbers.doubles()?;
-    let listed = |xs: &[f64]| xs.iter().map(|&x| format!("{:>1$}", format_number(x, digits), digits + 1)).collect::<Vec<_>>().join(", ");
+    let listed = |xs: &[f64]| {
+        xs.iter().map(|&x| format!("{:>1$}", format_number(x, digits), digits + 1)).collect::<Vec<_>>().join(", ")
+    };
     Ok(if xs.len() <= 5 { listed(&xs) } else { format!("{},  ..., {}", listed(&xs[..3]), listed(&xs[xs.len() - 2..])) })
 }
 

@@ -51,7 +51,8 @@ impl Association {
             (_, [xs], [ys]) => vec![self.between(xs, ys)],
             (Method::Spearman, ..) => {
                 let (left, right) = (ranked(left), right.map(ranked));
-                Association { method: Method::Pearson, ..self }.matrix(&slices(&left), right.as_deref().map(slices).as_deref())
+                Association { method: Method::Pearson, ..self }
+                    .matrix(&slices(&left), right.as_deref().map(slices).as_deref())
             }
             (Method::Pearson, ..) if is_large => self.by_products(left, right),
             _ => tabulate(left, right, |xs, ys| self.between(xs, ys)),
@@ -121,7 +122,10 @@ fn covariances(left: &[&[f64]], right: Option<&[&[f64]]>) -> Vec<f64> {
             let a = left.panel(span.clone(), &mut left_panel);
             let b = right.as_ref().map_or(a, |right| right.panel(span, &mut right_panel));
             for (targets, ys) in sums.chunks_mut(rows).zip(b.chunks(len)) {
-                targets.iter_mut().zip(a.chunks(len)).for_each(|(sum, xs)| *sum += accumulate_pairs(xs, ys, |x, y| x * y).total());
+                targets
+                    .iter_mut()
+                    .zip(a.chunks(len))
+                    .for_each(|(sum, xs)| *sum += accumulate_pairs(xs, ys, |x, y| x * y).total());
             }
         }
         sums

@@ -71,7 +71,8 @@ impl<'a> Gaps<'a> {
         for x in xs {
             *counts.get_mut(((x / bin_width).trunc() - (lowest / bin_width).trunc()) as usize)? += 1.0;
         }
-        let mut pairs: Vec<f64> = (0..bins).map(|gap| counts.iter().zip(&counts[gap..]).map(|(a, b)| a * b).sum()).collect();
+        let mut pairs: Vec<f64> =
+            (0..bins).map(|gap| counts.iter().zip(&counts[gap..]).map(|(a, b)| a * b).sum()).collect();
         pairs[0] = (pairs[0] - xs.len() as f64) / 2.0;
         Some(Gaps { xs, bin_width, pairs })
     }

@@ -74,7 +74,9 @@ impl Lattice {
     }
 
     pub fn points(self) -> Vec<f64> {
-        (0..self.count).map(|i| if i > 0 && i + 1 == self.count { self.to } else { self.from + i as f64 * self.step() }).collect()
+        (0..self.count)
+            .map(|i| if i > 0 && i + 1 == self.count { self.to } else { self.from + i as f64 * self.step() })
+            .collect()
     }
 
     /// Shares each weight between the two points around its value.
@@ -104,8 +106,10 @@ impl Estimator {
     /// The density at each point of `wanted`, from values with their weights.
     pub fn estimate(&self, sample: impl Iterator<Item = (f64, f64)>, wanted: Lattice) -> Vec<f64> {
         let (margin, count) = (self.margin * self.bandwidth, wanted.count.max(512).next_power_of_two());
-        let bins = Lattice { from: wanted.from.min(wanted.to) - margin, to: wanted.to.max(wanted.from) + margin, count };
-        let height = |i: usize| self.kernel.height(i.abs_diff(count - 1) as f64 * bins.step() / self.bandwidth) / self.bandwidth;
+        let bins =
+            Lattice { from: wanted.from.min(wanted.to) - margin, to: wanted.to.max(wanted.from) + margin, count };
+        let height =
+            |i: usize| self.kernel.height(i.abs_diff(count - 1) as f64 * bins.step() / self.bandwidth) / self.bandwidth;
         // Heights that cannot matter are dropped, as subnormal products are very slow.
         let kernel: Vec<f64> = (0..2 * count - 1).map(height).map(|k| if k < 1e-200 { 0.0 } else { k }).collect();
         let mut heights = vec![0.0; count];

@@ -19,7 +19,9 @@ impl Metric {
             Metric::Euclidean => scaled_sum(pairs.map(|(x, y)| (x - y) * (x - y))).map(f64::sqrt),
             Metric::Manhattan => scaled_sum(pairs.map(|(x, y)| (x - y).abs())),
             Metric::Canberra => scaled_sum(pairs.map(|(x, y)| (x - y).abs() / (x.abs() + y.abs()))),
-            Metric::Minkowski => scaled_sum(pairs.map(|(x, y)| (x - y).abs().powf(power))).map(|sum| sum.powf(1.0 / power)),
+            Metric::Minkowski => {
+                scaled_sum(pairs.map(|(x, y)| (x - y).abs().powf(power))).map(|sum| sum.powf(1.0 / power))
+            }
             Metric::Maximum => pairs.map(|(x, y)| (x - y).abs()).filter(|gap| !gap.is_nan()).reduce(f64::max),
             Metric::Binary => {
                 let known = pairs.filter(|(x, y)| x.is_finite() && y.is_finite()).map(|(x, y)| (x != 0.0, y != 0.0));
@@ -32,6 +34,7 @@ impl Metric {
 
 fn scaled_sum(terms: impl ExactSizeIterator<Item = f64>) -> Option<f64> {
     let all = terms.len() as f64;
-    let (sum, known) = terms.filter(|term| !term.is_nan()).fold((0.0, 0.0), |(sum, known), term| (sum + term, known + 1.0));
+    let (sum, known) =
+        terms.filter(|term| !term.is_nan()).fold((0.0, 0.0), |(sum, known), term| (sum + term, known + 1.0));
     (known > 0.0).then(|| sum / (known / all))
 }
