@@ -174,7 +174,9 @@ fn unflattened(x: &Value) -> Result<Value> {
     let dimnames = Value::record(last_first().map(|variable| (variable.title.clone(), variable.levels[..].into())));
     let array = x.clone().without_attributes().with("dim", dim).with("dimnames", dimnames);
     let axes = (0..side.len()).rev().chain((side.len()..side.len() + top.len()).rev());
-    Ok(collapsed(&array, &Vec::from_iter(axes))?.with_class(&["table"]))
+    let dim =
+        Value::named(side.iter().chain(&top).map(|variable| (variable.title.clone(), variable.levels.len() as i32)));
+    Ok(collapsed(&array, &Vec::from_iter(axes))?.with("dim", dim).with_class(&["table"]))
 }
 
 fn as_matrix(x: Value, separator: Str) -> Result<Value> {

@@ -232,7 +232,8 @@ fn print_summary(r: &mut Interpreter, x: Value, digits: Option<usize>) -> Result
     report.line(format!("Number of cases in table: {} ", cases.unwrap_or_default().concat()));
     report.line(format!("Number of factors: {} ", number("n.vars")));
     if number("n.vars") > 1.0 {
-        let statistic = format_number(number("statistic"), digits);
+        let scale = 10f64.powf((digits as f64 - number("statistic").log10()).round().clamp(0.0, 22.0));
+        let statistic = format_number((number("statistic") * scale).round_ties_even() / scale, usual);
         let (df, p) = (format_number(number("parameter"), usual), format_number(number("p.value"), digits));
         report
             .line("Test for independence of all factors:")

@@ -152,7 +152,7 @@ fn aggregate_formula(
         other => other.into(),
     };
     let mut formula = Formula::read(r, &formula)?;
-    let Some(response) = &formula.response else { bail!("'formula' must have both left and right hand sides") };
+    let Some(response) = &formula.response else { bail!("formula 'x' must have both left and right hand sides") };
     if response.as_symbol().is_some_and(|name| name.as_str() == ".") {
         let used = r.call_on("all.vars", &formula.predictors)?;
         let used = used.strings()?;
@@ -166,5 +166,5 @@ fn aggregate_formula(
         column => Frame::build([(frame.names[0].clone(), column)]),
     };
     let args = [responses, by, function].map(Arg::from);
-    r.call_base("aggregate.data.frame", args.into_iter().chain(extra.0).collect())
+    r.call_base("aggregate", args.into_iter().chain(extra.0).collect())
 }

@@ -4,6 +4,7 @@ use super::construct::Construction;
 use super::names::{checked_row_names, mended_row_names};
 use crate::library::factors::as_factor;
 use crate::library::prelude::*;
+use crate::value::Promise;
 use crate::value::group::Groups;
 
 builtins! {
@@ -40,9 +41,10 @@ impl Conversion {
         if x.is_frame() && x.explicit_class().len() == 1 {
             return Ok(x);
         }
-        let x = crate::value::Promise::labelled(Value::symbol("x"), x);
-        let options = [Arg::named("optional", self.leaves_names), Arg::named("stringsAsFactors", self.makes_factors)];
-        r.call_base("as.data.frame", std::iter::once(x.into()).chain(options).collect())
+        // The labels of a table become factors whatever is asked for text.
+        let text_option = (x.is_character() || x.is_list()).then(|| Arg::named("stringsAsFactors", self.makes_factors));
+        let args = [Promise::labelled(Value::symbol("x"), x).into(), Arg::named("optional", self.leaves_names)];
+        r.call_base("as.data.frame", args.into_iter().chain(text_option).collect())
     }
 
     /// Dimensions beyond the second are laid side by side.
