@@ -1,6 +1,7 @@
 //! The elements of a vector as the text that `print` shows.
 
 use super::NumberFormat;
+use super::text::{cut, width};
 use crate::syntax::quote;
 use crate::value::{Element, Kind, Logical, Str, Value, View, is_na_real};
 
@@ -55,11 +56,18 @@ pub(super) fn label(name: &Str) -> String {
 
 /// An item of a list, in the one cell that it gets when the list is a matrix.
 fn summarise_item(item: &Value, options: &PrintOptions) -> String {
+    const WIDEST_ITEM: usize = 100;
     match item.kind() {
         Kind::Null => "NULL".into(),
+        _ if item.is_factor() && item.len() == 1 => item.defactored().as_str().unwrap_or("NA").into(),
         _ if item.is_factor() => format!("factor,{}", item.len()),
         _ if item.is_frame() => format!("data.frame,{}", item.len()),
-        _ if item.is_atomic() && item.len() == 1 => format_cells(item.view(), options).concat(),
+        _ if item.as_str().is_some_and(|text| width(text) >= WIDEST_ITEM) => {
+            format!("{} [truncated]", quote(cut(item.as_str().unwrap_or_default(), WIDEST_ITEM - 1), Some('"')))
+        }
+        _ if item.is_atomic() && item.len() == 1 => {
+            format_cells(item.view(), &PrintOptions { quote: true, ..options.clone() }).concat()
+        }
         Kind::Double => format!("numeric,{}", item.len()),
         kind if item.is_vector() => format!("{},{}", kind.name(), item.len()),
         Kind::Language => "expression".into(),

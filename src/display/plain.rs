@@ -15,20 +15,24 @@ pub(super) fn write_grid(out: &mut String, grid: &Grid, line_width: usize) {
     let margin = indent + label_width;
     for band in grid.bands(line_width.saturating_sub(margin + 1), grid.gap) {
         let widths: Vec<usize> = band.iter().map(Column::width).collect();
-        let write_row = |out: &mut String, label: &str, cell: &dyn Fn(&Column) -> &str| {
+        let write_row = |out: &mut String, label: &str, cell: &dyn Fn(&Column) -> Option<&str>| {
             write_padded(out, label, margin, Align::Left);
             for (column, &width) in band.iter().zip(&widths) {
+                // An array with no elements has labels but no cells.
+                let Some(text) = cell(column) else { continue };
                 write_padded(out, "", grid.gap, Align::Left);
-                write_padded(out, cell(column), width, column.align);
+                write_padded(out, text, width, column.align);
             }
             out.push('\n');
         };
         if let Some((_, column_title)) = &grid.titles {
             *out += &format!("{:margin$}{column_title}\n", "");
         }
-        write_row(out, grid.titles.as_ref().map_or("", |(title, _)| title), &|column| &column.header);
+        write_row(out, grid.titles.as_ref().map_or("", |(title, _)| title), &|column| Some(&column.header));
         for (i, label) in labels.iter().enumerate() {
-            write_row(out, &format!("{:indent$}{label}", ""), &|column| column.cell(i));
+            write_row(out, &format!("{:indent$}{label}", ""), &|column| {
+                (!column.cells.is_empty()).then(|| column.cell(i))
+            });
         }
     }
 }

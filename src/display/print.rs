@@ -45,7 +45,7 @@ impl Printer<'_> {
                 self.report.lines(value.clone().without_attributes().with_shape_of(value).deparsed_lines());
             }
             _ => match (value.matrix_shape(), value.dim()) {
-                (Some(shape), _) => array::report_matrix(&mut self.report, value, shape, self.options),
+                (Some(_), _) => array::report_matrix(&mut self.report, value, self.options),
                 (_, Some([_, _, _, ..])) => array::report_slices(&mut self.report, value, self.options),
                 _ if value.is_list() => self.list(value)?,
                 _ => self.vector(value),
@@ -55,13 +55,14 @@ impl Printer<'_> {
     }
 
     fn vector(&mut self, vector: &Value) {
-        let PrintOptions { gap, width, right, max, .. } = *self.options;
+        let PrintOptions { gap, width, right, .. } = *self.options;
         if vector.is_empty() {
             let kind = if vector.kind() == Kind::Double { "numeric" } else { vector.kind().name() };
             self.report.line(format!("{}{kind}(0)", if vector.attr("names").is_some() { "named " } else { "" }));
             return;
         }
-        let shown = if vector.len() > max + 1 { vector.take(&Vec::from_iter(0..max)) } else { vector.clone() };
+        let count = self.count_shown(vector);
+        let shown = if count < vector.len() { vector.take(&Vec::from_iter(0..count)) } else { vector.clone() };
         let cells = format_cells(shown.view(), self.options);
         if let Some(names) = shown.names() {
             self.report.lines(vector.axis_titles().unwrap_or_default());
@@ -70,17 +71,15 @@ impl Printer<'_> {
             let align = if vector.is_character() && !right { Align::Left } else { Align::Right };
             self.report.text(plain::indexed_lines(&cells, align, gap, width));
         }
-        if shown.len() < vector.len() {
-            self.report.line(array::omission(vector.len() - shown.len(), "entry", "entries"));
-        }
+        self.tell_omitted(vector.len() - count);
     }
 
     fn list(&mut self, list: &Value) -> Result<()> {
         if list.is_empty() {
             self.report.line(if list.attr("names").is_some() { "named list()" } else { "list()" });
         }
-        let names = list.names().unwrap_or_default();
-        for (i, item) in list.items().iter().enumerate().take(self.options.max) {
+        let (names, shown) = (list.names().unwrap_or_default(), self.count_shown(list));
+        for (i, item) in list.items().iter().enumerate().take(shown) {
             let step = match names.get(i).map(|name| name.get()) {
                 Some(None) => "$<NA>".to_owned(),
                 Some(Some(name)) if !name.is_empty() => format!("${}", quote_name_if_needed(name)),
@@ -89,17 +88,26 @@ impl Printer<'_> {
             self.part(&step, item)?;
             self.report.line("");
         }
-        if list.len() > self.options.max {
-            self.report.line(array::omission(list.len() - self.options.max, "entry", "entries"));
-        }
+        self.tell_omitted(list.len() - shown);
         Ok(())
+    }
+
+    /// One entry over the limit is shown all the same, being shorter than the notice.
+    fn count_shown(&self, vector: &Value) -> usize {
+        if vector.len() > self.options.max + 1 { self.options.max } else { vector.len() }
+    }
+
+    fn tell_omitted(&mut self, count: usize) {
+        if count > 0 {
+            self.report.line(array::omission(&format!("{count} entries")));
+        }
     }
 
     fn attributes(&mut self, value: &Value) -> Result<()> {
         let is_shown_already = |name: &str| match name {
             "names" => value.dim().is_none(),
             "dim" | "dimnames" | "comment" => true,
-            "levels" => value.is_factor(),
+            "levels" | "class" => value.is_factor(),
             "row.names" => value.is_frame(),
             _ => false,
         };
@@ -130,6 +138,6 @@ impl Printer<'_> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.output.show(&std::mem::take(&mut self.report))
+        self.output.show(&Report { width: Some(self.options.width), ..std::mem::take(&mut self.report) })
     }
 }

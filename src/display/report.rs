@@ -14,6 +14,8 @@ pub enum Style {
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub blocks: Vec<Block>,
+    /// A limit on the length of R's lines that overrides the console's, as in `print(x, width = 40)`.
+    pub width: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +105,7 @@ impl Report {
 
     /// The text, in lines of at most `width` columns where the content allows.
     pub fn render(&self, style: Style, width: usize) -> String {
+        let width = self.width.filter(|_| style == Style::R).unwrap_or(width);
         let mut out = String::new();
         for block in &self.blocks {
             match (block, style) {

@@ -77,7 +77,8 @@ impl Detail {
         }
         if let View::Integer(xs @ &[first, .., last]) = value.view()
             && !first.is_na()
-            && xs.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+            && !last.is_na()
+            && xs.windows(2).all(|pair| pair[0].checked_add(if first < last { 1 } else { -1 }) == Some(pair[1]))
         {
             return self.with_attributes(verbatim(format!("{first}:{last}")), value, false);
         }
@@ -96,7 +97,11 @@ impl Detail {
 
     fn elements(self, value: &Value) -> Vec<Expr> {
         // A typed NA is spelt out only when no other element shows the type.
-        let is_typed = self == Detail::Full && with_elements!(value, xs => xs.iter().all(Element::is_na));
+        let is_typed = self == Detail::Full
+            && match value.view() {
+                View::Double(xs) => xs.iter().all(|&x| is_na_real(x)),
+                _ => with_elements!(value, xs => xs.iter().all(Element::is_na)),
+            };
         let na = |typed: &str| verbatim(if is_typed { typed } else { "NA" });
         let suffix = if self == Detail::Full { "L" } else { "" };
         match value.view() {

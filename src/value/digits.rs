@@ -24,21 +24,23 @@ impl Decimal {
     /// `x` rounded to at most `digits` significant digits.
     pub fn rounded(x: f64, digits: usize) -> Decimal {
         let exactly = || Decimal::parse(&format!("{:.*e}", digits.clamp(1, 30) - 1, x.abs()));
-        if digits > FAITHFUL_DIGITS {
+        if digits > FAITHFUL_DIGITS || x.is_subnormal() {
             return exactly();
         }
         let shortest = Decimal::shortest(x);
-        let excess = shortest.digits - digits.max(1) as i32;
-        if excess <= 0 {
-            return shortest;
+        shortest.without_last(shortest.digits - digits.max(1) as i32).unwrap_or_else(exactly)
+    }
+
+    /// Rounds away the last digits of a shortest form. That form hides which side of a half the
+    /// number really lies on, so for a tie there is no answer.
+    fn without_last(self, count: i32) -> Option<Decimal> {
+        if count <= 0 {
+            return Some(self);
         }
-        let unit = 10u64.pow(excess as u32);
-        let (kept, dropped) = (shortest.mantissa as u64 / unit, shortest.mantissa as u64 % unit);
-        // The shortest form hides which side of a half the number really lies on.
-        if dropped == unit / 2 {
-            return exactly();
-        }
-        Decimal::new((kept + u64::from(dropped > unit / 2)).into(), shortest.exponent - shortest.digits + 1 + excess)
+        let unit = 10u64.checked_pow(count as u32)?;
+        let (kept, dropped) = (self.mantissa as u64 / unit, self.mantissa as u64 % unit);
+        let scale = self.exponent - self.digits + 1 + count;
+        (dropped != unit / 2).then(|| Decimal::new((kept + u64::from(dropped > unit / 2)).into(), scale))
     }
 
     /// The fewest digits that read back as `x`.
@@ -127,11 +129,13 @@ pub fn non_finite_text(x: f64) -> Option<&'static str> {
 /// C's `%.*f` for a finite number.
 pub fn write_fixed(out: &mut String, x: f64, decimals: usize) {
     let shortest = Decimal::shortest(x);
-    if shortest.decimals() <= decimals && shortest.exponent + 1 + decimals as i32 <= FAITHFUL_DIGITS as i32 {
-        out.extend((x < 0.0).then_some('-'));
-        shortest.write_fixed(out, decimals);
-    } else {
-        _ = write!(out, "{:.decimals$}", x + 0.0);
+    let is_faithful = i64::from(shortest.exponent) + (decimals as i64) < FAITHFUL_DIGITS as i64 && !x.is_subnormal();
+    match shortest.without_last(shortest.decimals() as i32 - decimals as i32).filter(|_| is_faithful) {
+        Some(rounded) => {
+            out.extend((x < 0.0).then_some('-'));
+            rounded.write_fixed(out, decimals);
+        }
+        None => _ = write!(out, "{:.decimals$}", x + 0.0),
     }
 }
 

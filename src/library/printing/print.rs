@@ -61,7 +61,7 @@ fn print(
     width: Option<usize>,
 ) -> Result<Value> {
     let usual = r.options.printing();
-    ensure!(digits.is_none_or(|digits| digits <= 22), "invalid digits argument");
+    ensure!(digits.is_none_or(|digits| (1..=22).contains(&digits)), "invalid digits argument");
     ensure!(gap.is_none_or(|gap| gap <= 1024), "'print.gap' must be less than or equal to 1024");
     let options = PrintOptions {
         digits: digits.unwrap_or(usual.digits),

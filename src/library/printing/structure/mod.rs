@@ -117,7 +117,9 @@ fn str(
     describer.value(&x, &Position { level, indent, elements, shows_length })?;
     let text = describer.out;
     let fit = |line: &str| match overflow {
-        Overflow::Wrapped => wrap(line, width, 0, 3).join("\n") + "\n",
+        Overflow::Wrapped if self::width(line) > width || line.starts_with(' ') => {
+            wrap(line, width, 0, 3).join("\n") + "\n"
+        }
         Overflow::Cut if self::width(line) > width => {
             let start = cut(line, width.saturating_sub(2));
             let is_inside_text = start.matches('"').count() % 2 == 1;
