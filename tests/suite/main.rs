@@ -1,5 +1,10 @@
 //! Every test but the unit tests, in one program so that it links once.
 
+mod command_line;
+mod diagnoses;
 mod examples;
+mod grammar;
+mod layers;
 mod recorded;
+mod shell;
 mod support;

@@ -45,3 +45,16 @@ pub fn first_difference(expected: &str, actual: &str) -> Option<String> {
     let (line, (expected, actual)) = (1..).zip(pairs).find(|(_, (expected, actual))| expected != actual)?;
     Some(format!("line {line}\n  expected: {expected:?}\n  actual:   {actual:?}"))
 }
+
+/// Checks that each file holds its text. With `UPDATE` set it writes them instead, for review.
+pub fn check_snapshots(snapshots: impl Iterator<Item = (PathBuf, String)>) {
+    let mut failures = Vec::new();
+    for (path, actual) in snapshots {
+        if std::env::var_os("UPDATE").is_some() {
+            std::fs::write(&path, &actual).unwrap();
+        }
+        let expected = std::fs::read_to_string(&path).unwrap_or_default();
+        failures.extend(first_difference(&expected, &actual).map(|difference| format!("{}: {difference}", path.display())));
+    }
+    assert!(failures.is_empty(), "{}\nRun with UPDATE=1 to write these afresh.", failures.join("\n"));
+}
