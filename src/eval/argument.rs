@@ -28,8 +28,13 @@ impl Arguments<'_> {
         )
     }
 
-    fn next_is_given(&self) -> bool {
-        !self.values[self.signature.taken[self.next]].is_missing()
+    /// Whether the next parameter has an argument. In `function(n) head(x, n)`, it has none if `n` has none.
+    fn next_is_given(&mut self, r: &Interpreter) -> bool {
+        let given = &mut self.values[self.signature.taken[self.next]];
+        if r.stands_for_missing(given) {
+            *given = Value::Missing;
+        }
+        !given.is_missing()
     }
 }
 
@@ -52,6 +57,7 @@ pub trait FromValue: Sized {
 
 impl<T: FromValue> Parameter for T {
     fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<T> {
+        arguments.next_is_given(r);
         let (name, value) = arguments.advance();
         if value.is_missing() { T::when_missing(name) } else { T::from_value(r.force(value)?, name.as_str()) }
     }
@@ -244,7 +250,7 @@ impl<T: Parameter> Parameter for Explicit<T> {
     const PASSING: Passing = T::PASSING;
 
     fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<Self> {
-        if arguments.next_is_given() {
+        if arguments.next_is_given(r) {
             return Ok(Explicit(Some(T::take(r, arguments)?)));
         }
         arguments.advance();

@@ -274,12 +274,7 @@ impl Interpreter {
         let targets =
             match_arguments(&signature.names, signature.dots, &args).map_err(|error| self.blame(error, caller.call))?;
         let mut arguments = Arguments::empty(signature);
-        for (mut arg, target) in args.into_iter().zip(targets) {
-            if self.stands_for_missing(&arg.value) && Some(target) != signature.dots {
-                arg.value = Value::Missing;
-            }
-            arguments.supply(target, arg);
-        }
+        args.into_iter().zip(targets).for_each(|(arg, target)| arguments.supply(target, arg));
         self.run_builtin(arguments, caller)
     }
 
@@ -316,7 +311,7 @@ impl Interpreter {
                 Some(extra) if Some(i) == signature.dots => {
                     extra.name.map_or_else(|| extra.value.deparsed(), |name| name.to_string())
                 }
-                _ if given.is_missing() => continue,
+                _ if given.is_missing() || self.stands_for_missing(given) => continue,
                 _ if !default.is_missing() && is_default(&self.force(given.clone())?, default) => continue,
                 _ => signature.names[i].to_string(),
             };

@@ -42,6 +42,8 @@ pub enum HandlerAction {
     Call(Value),
     /// Unwinds with [`Unwind::Exit`], this number and the condition, as `tryCatch` does.
     Exit(u64),
+    /// The same, with a Rust function.
+    Run(fn(&mut Interpreter, &Value) -> Result<()>),
     /// Invokes the innermost restart of this name, as `suppressWarnings` does.
     Restart(&'static str),
 }
@@ -130,6 +132,7 @@ impl Interpreter {
                 match &handler.action {
                     HandlerAction::Exit(exit) => return Err(Unwind::Exit(*exit, condition.clone()).into()),
                     HandlerAction::Restart(name) => self.invoke_restart(name, Value::Null).map_or(Ok(()), Err)?,
+                    HandlerAction::Run(function) => function(self, condition)?,
                     HandlerAction::Call(function) => {
                         // While a handler runs, only those outside it are in force.
                         let inner = self.conditions.handlers.split_off(level);

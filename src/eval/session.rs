@@ -49,19 +49,23 @@ impl Interpreter {
     }
 
     /// Evaluates one expression, and prints its value if that is visible.
-    pub fn run_top_level(&mut self, expr: &Expr, env: &Env) -> Result<()> {
-        let code = Value::from_syntax(expr)?;
-        if self.gives_notes() {
-            self.teacher.read(self, expr);
-        }
-        let value = self.eval_at(&code, expr.span, env)?;
+    fn run_top_level(&mut self, expr: &Expr, env: &Env) -> Result<()> {
+        let value = self.evaluate_top_level(expr, env)?;
         if self.is_visible {
-            self.print(&value).map_err(|error| self.locate(error, &code, expr.span, env))?;
+            self.print(&value).map_err(|error| self.locate(error, &Value::Null, expr.span, env))?;
         }
         if self.host.is_interactive() {
             self.base.set(symbol!(".Last.value"), value);
         }
         Ok(())
+    }
+
+    /// Evaluates one expression as the user wrote it, once the teacher has looked it over.
+    pub fn evaluate_top_level(&mut self, expr: &Expr, env: &Env) -> Result<Value> {
+        if self.gives_notes() {
+            self.teacher.read(self, expr);
+        }
+        self.eval_at(&Value::from_syntax(expr)?, expr.span, env)
     }
 
     /// Reports how a top-level job ended, and the warnings that it gave.

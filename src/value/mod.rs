@@ -101,8 +101,8 @@ impl Kind {
             Kind::Expression => "expression",
             Kind::Symbol => "symbol",
             Kind::Language => "language",
-            Kind::Closure => "closure",
-            Kind::Builtin => "builtin",
+            // Nearly all of what is built in here is a closure in R.
+            Kind::Closure | Kind::Builtin => "closure",
             Kind::Environment => "environment",
         }
     }

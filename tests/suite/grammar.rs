@@ -88,8 +88,8 @@ fn every_sentence_parses_and_survives_a_round_trip() {
         for tree in parse(&sentence, SourceId::NONE).unwrap_or_else(|error| panic!("{error}: {sentence}")) {
             let text = deparse(&tree, 60).join("\n");
             let again = parse(&text, SourceId::NONE).unwrap_or_else(|error| panic!("{error}: {text}"));
-            // A pipe or `->` can put an operand where it needs parentheses, which then join the tree.
-            if sentence.contains("|>") || sentence.contains("->") {
+            // R writes these as other calls, whose operands may need parentheses that then join the tree.
+            if ["|>", "->", "?", ":="].iter().any(|operator| sentence.contains(operator)) {
                 assert_eq!(deparse(&again[0], 60).join("\n"), text);
             } else {
                 assert!(again == [tree], "{sentence}\n{text}");

@@ -1,5 +1,6 @@
 //! Attributes and types.
 
+use crate::eval::Dispatch;
 use crate::library::prelude::*;
 use crate::value::subscript::match_partially;
 
@@ -45,7 +46,7 @@ builtins! {
     /// How a value is stored: `"double"`, `"integer"`, `"character"`, `"logical"`, `"list"` and so on.
     ///
     /// > typeof(1)
-    "typeof(x)" => |x: Value| Ok(x.kind().name());
+    "typeof(x)" => type_of;
 
     /// Like `typeof`, but integers and doubles are both `"numeric"`.
     ///
@@ -62,6 +63,12 @@ builtins! {
     /// > x <- c(a = 1.5)
     /// > storage.mode(x) <- "integer"
     "`storage.mode<-`(x, value)" => set_mode, alias("mode<-");
+}
+
+/// R's primitives are, nearly enough, the functions that dispatch without `UseMethod`.
+fn type_of(r: &mut Interpreter, x: Value) -> Result<&'static str> {
+    let is_primitive = |id| matches!(r.builtin(id).dispatch, Dispatch::Internal(_) | Dispatch::Operator);
+    Ok(if matches!(x, Value::Builtin(id) if is_primitive(id)) { "builtin" } else { x.kind().name() })
 }
 
 fn attr(x: Value, name: Str, is_exact: bool) -> Result<Value> {
