@@ -263,6 +263,8 @@ impl Interpreter {
         }
         if signature.builtin.dispatch != Dispatch::Never
             && let Some((method, context)) = self.method_for_builtin(&signature, &mut args, caller.env)?
+            // An alias such as `subset.data.frame` is the generic's own body.
+            && !matches!(method, Value::Builtin(found) if found == id)
         {
             return self.apply(&method, args, Caller { method: Some(&context), ..caller });
         }

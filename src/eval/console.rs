@@ -17,6 +17,14 @@ impl Interpreter {
         }
     }
 
+    /// Writes a message, which goes beside the diagnostics unless it has been diverted.
+    pub fn write_message(&mut self, text: &str) -> Result<()> {
+        match self.message_sink.clone() {
+            Some(sink) => sink(self, text),
+            None => self.write_to(Stream::Diagnostics, text),
+        }
+    }
+
     /// Writes to the console itself, past any sink.
     pub fn write_to(&mut self, stream: Stream, text: &str) -> Result<()> {
         self.host.write(stream, text).map_err(console_error)

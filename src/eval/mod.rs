@@ -63,6 +63,8 @@ pub struct Interpreter {
     /// Whether the last result would be printed at the top level.
     pub is_visible: bool,
     pub collector: Collector,
+    /// Takes messages instead of the console, for `sink(type = "message")`.
+    pub message_sink: Option<Sink>,
     /// The builtin that is running.
     current: call::BuiltinCall,
     /// The call that a function sees when a builtin calls it.
@@ -108,6 +110,7 @@ impl Interpreter {
             methods: Default::default(),
             conditions: Default::default(),
             sinks: Vec::new(),
+            message_sink: None,
             sources: Vec::new(),
             teacher,
             suspected: FxHashSet::default(),

@@ -3,7 +3,9 @@
 use crate::support::{check_snapshots, files, run};
 
 fn said(folder: &str, pick: fn(crate::support::Run) -> String) {
-    let snapshot = |script: std::path::PathBuf| (script.with_extension("txt"), pick(run(&std::fs::read_to_string(script).unwrap())));
+    let snapshot = |script: std::path::PathBuf| {
+        (script.with_extension("txt"), pick(run(&std::fs::read_to_string(script).unwrap())))
+    };
     check_snapshots(files(folder, "R").into_iter().map(snapshot));
 }
 

@@ -120,7 +120,9 @@ fn the_grammar_names_every_mark_that_the_lexer_knows() {
 
 #[test]
 fn wrong_input_is_not_taken_for_unfinished() {
-    for wrong in ["1 2", "a < b < c", "f(1))", "if (x = 1) 2", "x |> 1", "else 1", "'\\q'", "f(a b", "function(x, x) 1", "_"] {
+    for wrong in
+        ["1 2", "a < b < c", "f(1))", "if (x = 1) 2", "x |> 1", "else 1", "'\\q'", "f(a b", "function(x, x) 1", "_"]
+    {
         assert!(!parse(wrong, SourceId::NONE).unwrap_err().is_unfinished(), "{wrong}");
     }
 }

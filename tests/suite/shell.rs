@@ -124,7 +124,10 @@ fn every_lesson_can_be_played_with_wrong_and_right_answers() {
                 for (role, code) in attempts(step).into_iter().rev() {
                     let (code, feedback) = code.split_once("\n# ").unwrap_or((code, "Right."));
                     shown = shell.enter(code);
-                    assert!(shown.contains(&feedback[..feedback.len().min(30)]), "{name}, {role} answer {code}: {shown}");
+                    assert!(
+                        shown.contains(&feedback[..feedback.len().min(30)]),
+                        "{name}, {role} answer {code}: {shown}"
+                    );
                 }
             }
             assert!(shown.contains("end of this lesson") && shell.enter("learn()").contains("(finished)"), "{name}");

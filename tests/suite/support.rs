@@ -54,7 +54,8 @@ pub fn check_snapshots(snapshots: impl Iterator<Item = (PathBuf, String)>) {
             std::fs::write(&path, &actual).unwrap();
         }
         let expected = std::fs::read_to_string(&path).unwrap_or_default();
-        failures.extend(first_difference(&expected, &actual).map(|difference| format!("{}: {difference}", path.display())));
+        failures
+            .extend(first_difference(&expected, &actual).map(|difference| format!("{}: {difference}", path.display())));
     }
     assert!(failures.is_empty(), "{}\nRun with UPDATE=1 to write these afresh.", failures.join("\n"));
 }

@@ -2,7 +2,7 @@
 
 use super::signalling::message_of;
 use crate::display::text::width;
-use crate::eval::{Handler, HandlerAction, Restart, Stream};
+use crate::eval::{Handler, HandlerAction, Restart};
 use crate::library::prelude::*;
 use crate::value::Unwind;
 
@@ -114,7 +114,7 @@ fn try_quietly(r: &mut Interpreter, expr: Lazy, is_silent: bool) -> Result<Value
             None => format!("Error : {message}\n"),
         };
     if !is_silent {
-        r.write_to(Stream::Diagnostics, &text)?;
+        r.write_message(&text)?;
     }
     r.state::<LastError>().0.clone_from(&text);
     r.is_visible = false;

@@ -1,6 +1,6 @@
 //! Raising errors, warnings and messages, and the objects that carry them.
 
-use crate::eval::{Stream, make_condition};
+use crate::eval::make_condition;
 use crate::library::prelude::*;
 use crate::value::ErrorKind;
 
@@ -147,7 +147,7 @@ fn message(r: &mut Interpreter, parts: Dots, ends_line: bool) -> Result<()> {
         return Ok(());
     }
     let text = message_of(r, &condition)?;
-    r.write_to(Stream::Diagnostics, &text)
+    r.write_message(&text)
 }
 
 fn stop_if_not(r: &mut Interpreter, conditions: LazyDots, block: Lazy) -> Result<()> {

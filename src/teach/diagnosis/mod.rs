@@ -105,7 +105,8 @@ fn error_finding(r: &mut Interpreter, failure: &Failure) -> Finding {
         _ if help.is_empty() => help = values::explain(&mut scene, &message),
         _ => help.extend(values::faulty_argument(&mut scene)),
     }
-    let mut calls: Vec<_> = failure.trace.iter().rev().filter_map(|call| Some((call, call.as_call()?.span.known()?))).collect();
+    let mut calls: Vec<_> =
+        failure.trace.iter().rev().filter_map(|call| Some((call, call.as_call()?.span.known()?))).collect();
     // A generic and its method share one call, as do the turns of a recursion.
     calls.dedup_by_key(|&mut (_, span)| span);
     let mut calls = calls.into_iter();
