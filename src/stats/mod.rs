@@ -7,5 +7,6 @@ pub mod inference;
 pub mod model;
 pub mod numerical;
 pub mod random;
+pub mod series;
 pub mod smooth;
 pub mod sum;

@@ -1,12 +1,17 @@
 //! Roots, minima, integrals, interpolation and smoothing.
 
 mod integrate;
+mod interpolate;
 mod objective;
+mod points;
 mod roots;
+mod smooth;
 
 pub use roots::RootSearch;
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject =
-    Subject { title: "Smoothing and optimisation", builtins: &[roots::BUILTINS, integrate::BUILTINS] };
+pub static SUBJECT: Subject = Subject {
+    title: "Smoothing and optimisation",
+    builtins: &[roots::BUILTINS, integrate::BUILTINS, interpolate::BUILTINS, smooth::BUILTINS],
+};
