@@ -30,11 +30,6 @@ impl Charset {
         Ok(Some(Charset { encoding, has_mark: name.ends_with("-bom") }))
     }
 
-    /// The first of two names that is not the default.
-    pub fn either(first: &str, second: &str) -> Result<Option<Charset>> {
-        Ok(Charset::named(first)?.or(Charset::named(second)?))
-    }
-
     pub fn encode(self, text: &str) -> Result<Cow<'_, [u8]>> {
         if self.has_mark || [UTF_16LE, UTF_16BE].contains(&self.encoding) {
             return Err(Error::unsupported("writing UTF-16 or a byte-order mark"));

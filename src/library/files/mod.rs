@@ -11,6 +11,7 @@ mod opening;
 pub mod rds;
 mod reading;
 mod sink;
+mod table;
 mod writing;
 
 pub use reading::read_text;
@@ -19,7 +20,7 @@ pub use writing::write_text;
 use crate::eval::Subject;
 
 pub static SUBJECT: Subject =
-    Subject { title: "Files", builtins: &[lines::BUILTINS, opening::BUILTINS, sink::BUILTINS] };
+    Subject { title: "Files", builtins: &[table::read::BUILTINS, table::write::BUILTINS, table::scan::BUILTINS, table::convert::BUILTINS, lines::BUILTINS, opening::BUILTINS, sink::BUILTINS] };
 
 /// The system's words for a failure, without the number or the path that Rust adds.
 fn reason(cause: &std::io::Error) -> String {
