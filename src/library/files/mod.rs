@@ -19,8 +19,18 @@ pub use writing::write_text;
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject =
-    Subject { title: "Files", builtins: &[table::read::BUILTINS, table::write::BUILTINS, table::scan::BUILTINS, table::convert::BUILTINS, lines::BUILTINS, opening::BUILTINS, sink::BUILTINS] };
+pub static SUBJECT: Subject = Subject {
+    title: "Files",
+    builtins: &[
+        table::read::BUILTINS,
+        table::write::BUILTINS,
+        table::scan::BUILTINS,
+        table::convert::BUILTINS,
+        lines::BUILTINS,
+        opening::BUILTINS,
+        sink::BUILTINS,
+    ],
+};
 
 /// The system's words for a failure, without the number or the path that Rust adds.
 fn reason(cause: &std::io::Error) -> String {

@@ -100,8 +100,9 @@ impl Body<'_> {
             Some(chunks) => chunks,
             None => vec![self.chunk(whole, &types, self.rules.limit)?],
         };
-        let needed: Vec<Type> =
-            (0..types.len()).map(|j| chunks.iter().fold(types[j], |kind, chunk| kind.joined(chunk.needed[j]))).collect();
+        let needed: Vec<Type> = (0..types.len())
+            .map(|j| chunks.iter().fold(types[j], |kind, chunk| kind.joined(chunk.needed[j])))
+            .collect();
         if needed != types {
             let spans = chunks.into_iter().map(|chunk| chunk.span).collect();
             let reread = parallel_map(spans, |span| self.chunk(span, &needed, self.rules.limit));
@@ -125,13 +126,15 @@ impl Body<'_> {
         let span_from = |start: usize| start..skip_lines(self.text, self.text.len().min(start + size), 1);
         let next = |span: &Range<usize>| (span.end < self.text.len()).then(|| span_from(span.end));
         let spans = std::iter::successors(Some(span_from(self.start)), next).collect();
-        let read = |span| self.chunk(span, types, usize::MAX).ok().filter(|chunk| chunk.rows.seen.end == chunk.span.end);
+        let read =
+            |span| self.chunk(span, types, usize::MAX).ok().filter(|chunk| chunk.rows.seen.end == chunk.span.end);
         parallel_map(spans, read).into_iter().collect()
     }
 
     fn chunk(&self, span: Range<usize>, types: &[Type], limit: usize) -> Result<Chunk, Fault> {
         let lines = || memchr::memchr_iter(b'\n', &self.text.as_bytes()[span.clone()]).count() + 1;
-        let capacity = if limit <= FIRST_ROWS { 0 } else { lines().min(limit).min(span.len() / types.len().max(1) + 1) };
+        let capacity =
+            if limit <= FIRST_ROWS { 0 } else { lines().min(limit).min(span.len() / types.len().max(1) + 1) };
         let mut columns: Vec<Cells> = types.iter().map(|&kind| Cells::new(kind, capacity)).collect();
         let mut needed = types.to_vec();
         let seen = self.walk(span.clone(), limit, |j, text| {
@@ -176,8 +179,11 @@ impl Body<'_> {
                     seen.first_short_row = seen.first_short_row.or((j < rules.expected_fields).then_some(row_start));
                     field = Field::ABSENT;
                 }
-                take(j, &field.text)
-                    .map_err(|expected| Fault::Misfit { row_start, expected, text: field.text.to_string() })?;
+                take(j, &field.text).map_err(|expected| Fault::Misfit {
+                    row_start,
+                    expected,
+                    text: field.text.to_string(),
+                })?;
             }
             if !field.ends_line && !skip_if_empty(&mut fields)? {
                 match rules.extra_fields {

@@ -55,10 +55,16 @@ fn read_fixed(
     let input = Input::open(r, &file, Charset::named(&encoding)?, Typing::UntilBlankLine)?;
     let mut lines = input.text()[skip_lines(input.text(), 0, skip)..].lines();
     let header = has_header.then(|| lines.next()).flatten().map(Str::from);
-    let rows = lines.take(super::request::limit(Some(most_rows))).map(|line| cut(line, &widths).join(&separator).into());
+    let rows =
+        lines.take(super::request::limit(Some(most_rows))).map(|line| cut(line, &widths).join(&separator).into());
     let text: Vec<Str> = header.into_iter().chain(rows).collect();
     input.consume(input.text().len());
-    args.extend([Arg::named("text", text), Arg::named("header", has_header), Arg::named("sep", separator), Arg::named("quote", "")]);
+    args.extend([
+        Arg::named("text", text),
+        Arg::named("header", has_header),
+        Arg::named("sep", separator),
+        Arg::named("quote", ""),
+    ]);
     r.call_base("read.table", args)
 }
 

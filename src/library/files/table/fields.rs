@@ -205,7 +205,8 @@ impl<'a> Fields<'a> {
     /// A field among white space, where a quote counts only at the start, and a backslash escapes one.
     fn word(&mut self) -> Result<Cow<'a, str>, OpenQuote> {
         self.run_of(Role::Separator);
-        let quote = self.text[self.position..].chars().next().filter(|&c| c.is_ascii() && self.dialect.quotes.contains(c));
+        let quote =
+            self.text[self.position..].chars().next().filter(|&c| c.is_ascii() && self.dialect.quotes.contains(c));
         let word = match quote {
             Some(quote) => self.quoted_word(quote)?.into(),
             None => self.run_of(Role::Plain).into(),

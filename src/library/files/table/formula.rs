@@ -5,7 +5,8 @@ use crate::library::prelude::*;
 /// Whether a cell needs the apostrophe. One that already starts with some gets another, so that it reads back whole.
 #[inline]
 pub fn needs_protection(text: &str) -> bool {
-    !text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric) && is_formula(text.trim_start_matches('\'').trim_start())
+    !text.as_bytes().first().is_some_and(u8::is_ascii_alphanumeric)
+        && is_formula(text.trim_start_matches('\'').trim_start())
 }
 
 /// Takes the apostrophe off again, and tells whether there was one.
@@ -27,15 +28,19 @@ fn is_formula(text: &str) -> bool {
         let word = before.trim_end().rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
         word.contains(char::is_alphabetic) && (before.ends_with(word) || !word.contains(char::is_lowercase))
     });
-    let has_link = rest.contains('|') || rest.split('!').skip(1).any(|after| after.starts_with(|c: char| c.is_alphanumeric() || c == '$'));
+    let has_link = rest.contains('|')
+        || rest.split('!').skip(1).any(|after| after.starts_with(|c: char| c.is_alphanumeric() || c == '$'));
     has_call || has_link || (rest.trim().parse::<f64>().is_err() && is_arithmetic(rest))
 }
 
 fn is_arithmetic(text: &str) -> bool {
     let is_term = |term: &str| {
         let digits = term.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '$');
-        term.len() - digits.len() <= "$XFD$".len() && digits.starts_with(|c: char| c.is_ascii_digit()) && digits.parse::<f64>().is_ok()
+        term.len() - digits.len() <= "$XFD$".len()
+            && digits.starts_with(|c: char| c.is_ascii_digit())
+            && digits.parse::<f64>().is_ok()
     };
-    let mut terms = text.split(|c| "+-*/^&=<>():".contains(c)).map(str::trim).filter(|term| !term.is_empty()).peekable();
+    let mut terms =
+        text.split(|c| "+-*/^&=<>():".contains(c)).map(str::trim).filter(|term| !term.is_empty()).peekable();
     terms.peek().is_some() && terms.all(is_term)
 }

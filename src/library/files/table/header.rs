@@ -20,7 +20,8 @@ pub struct Header {
 impl Header {
     pub fn read(request: &Request, text: &str, start: usize, remarks: &mut Remarks) -> Result<Header> {
         let records = Fields::new(text, start, &request.dialect).records();
-        let records = records.filter(|record| !request.skips_blank_lines || !record.as_ref().is_ok_and(Record::is_blank_line));
+        let records =
+            records.filter(|record| !request.skips_blank_lines || !record.as_ref().is_ok_and(Record::is_blank_line));
         let count = LINES_COUNTED.min(request.row_limit.saturating_add((request.has_header == Some(true)).into()));
         let records: Vec<Record> = records.take(count).collect::<Result<_, _>>().map_err(|quote| quote.error(text))?;
         let given = request.column_names.as_deref();
@@ -51,7 +52,10 @@ impl Header {
         }
         if let Some(long) = records.iter().find(|record| record.cells.len() == width && names.len() < width) {
             return Err(error!("more columns than column names")
-                .help(format!("line {} has {width} fields, but there are {labels} names", line_number(text, long.start)))
+                .help(format!(
+                    "line {} has {width} fields, but there are {labels} names",
+                    line_number(text, long.start)
+                ))
                 .help(line_shown(text, long.start)));
         }
         let body_start = if is_in_file { first.end } else { first.start };

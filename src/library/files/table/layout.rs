@@ -43,15 +43,19 @@ pub fn adapt(request: &mut Request, text: &str, mut start: usize, remarks: &mut 
 /// The line `sep=;`, which Excel understands.
 fn announced_separator(text: &str) -> Option<u8> {
     let line = text.lines().next()?.trim_start_matches('"');
-    let (&separator, padding) = line.get(..4).filter(|word| word.eq_ignore_ascii_case("sep=")).and(line.as_bytes().get(4..))?.split_first()?;
-    (separator.is_ascii() && padding.iter().all(|byte| *byte == separator || b"\",".contains(byte))).then_some(separator)
+    let (&separator, padding) =
+        line.get(..4).filter(|word| word.eq_ignore_ascii_case("sep=")).and(line.as_bytes().get(4..))?.split_first()?;
+    (separator.is_ascii() && padding.iter().all(|byte| *byte == separator || b"\",".contains(byte)))
+        .then_some(separator)
 }
 
 fn likeliest_separator(request: &Request, text: &str, start: usize) -> Option<u8> {
     let usual = Sample::take(text, start, &request.dialect);
     let seen = &text.as_bytes()[start..usual.records.last().map_or(text.len(), |record| record.end)];
     let (mut best, mut best_agreement) = (request.dialect.separator, usual.agreement(request));
-    for separator in SEPARATORS.into_iter().filter(|&byte| Some(byte) != request.dialect.separator && seen.contains(&byte)) {
+    for separator in
+        SEPARATORS.into_iter().filter(|&byte| Some(byte) != request.dialect.separator && seen.contains(&byte))
+    {
         let dialect = Dialect { separator: Some(separator), ..request.dialect.clone() };
         let sample = Sample::take(text, start, &dialect);
         let agreement = sample.agreement(request);
@@ -113,7 +117,9 @@ impl<'a> Sample<'a> {
     fn surveys(&self, first_row: usize) -> Vec<Survey> {
         let rows = self.records.get(first_row..).unwrap_or_default();
         let width = rows.iter().map(|record| record.cells.len()).max().unwrap_or(0);
-        (0..width).map(|j| Survey::of(rows.iter().filter_map(|record| record.cells.get(j).map(AsRef::as_ref)))).collect()
+        (0..width)
+            .map(|j| Survey::of(rows.iter().filter_map(|record| record.cells.get(j).map(AsRef::as_ref))))
+            .collect()
     }
 
     fn has_commas_only_in_numbers(&self) -> bool {
@@ -134,7 +140,10 @@ impl<'a> Sample<'a> {
         let surveys = self.surveys(1);
         let numeric = surveys.iter().filter(|survey| survey.is_numeric()).count();
         let has_labels = self.records.first().is_some_and(|header| !header.cells.iter().any(|cell| is_number(cell)));
-        lines > 2 && self.agreement(request) == lines && has_labels && (numeric > 1 || (numeric > 0 && surveys.len() > 2))
+        lines > 2
+            && self.agreement(request) == lines
+            && has_labels
+            && (numeric > 1 || (numeric > 0 && surveys.len() > 2))
     }
 }
 

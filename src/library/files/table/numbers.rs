@@ -86,7 +86,8 @@ impl Survey {
             (Some(_), None) => _ = self.needs_point.get_or_insert(row),
             (None, Some(_)) => {
                 self.needs_comma.get_or_insert(row);
-                self.rules_out_lists |= !matches!(cell.as_bytes(), [first @ b'1'..=b'9', b',', second] if first < second);
+                self.rules_out_lists |=
+                    !matches!(cell.as_bytes(), [first @ b'1'..=b'9', b',', second] if first < second);
             }
             (with_point, with_comma) if with_point != with_comma => _ = self.ambiguous.get_or_insert(row),
             _ => {}

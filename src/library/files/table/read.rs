@@ -16,8 +16,15 @@ use crate::value::group::Groups;
 /// The body of a reader that differs from `read.csv` only in these defaults.
 macro_rules! delimited {
     ($separator:literal, $decimal:literal) => {
-        |r: &mut Interpreter, file, Explicit(header), Explicit(separator), Explicit(quotes), Explicit(decimal),
-         Explicit(fill), Explicit(comment), dots| {
+        |r: &mut Interpreter,
+         file,
+         Explicit(header),
+         Explicit(separator),
+         Explicit(quotes),
+         Explicit(decimal),
+         Explicit(fill),
+         Explicit(comment),
+         dots| {
             let leading = Leading { header, separator, quotes, decimal, fill, comment };
             read(r, file, Request::new(Defaults { separator: $separator, decimal: $decimal }, leading, dots)?)
         }
@@ -196,14 +203,27 @@ fn tidy(request: &Request, header: &Header, body: &Body, rows: &mut Rows, remark
     };
     let place = |row| format!("line {}", line_number(body.text, body.row_start(row)));
     let missing_argument = request.freedom.missing_words.then_some("na.strings");
-    Tidier { remarks, decimal, missing_argument, place: &place }.tidy(&header.names, &mut rows.columns, rows.seen.rows, is_free);
-    let texts = rows.columns.iter_mut().filter_map(|column| if let Cells::Text(cells) = column { Some(cells) } else { None });
+    Tidier { remarks, decimal, missing_argument, place: &place }.tidy(
+        &header.names,
+        &mut rows.columns,
+        rows.seen.rows,
+        is_free,
+    );
+    let texts =
+        rows.columns.iter_mut().filter_map(|column| if let Cells::Text(cells) = column { Some(cells) } else { None });
     if texts.flatten().map(formula::unprotect).filter(|&was_protected| was_protected).count() > 0 {
         remarks.change("the apostrophes that kept a spreadsheet from running cells as formulas were removed".into());
     }
 }
 
-fn frame(r: &mut Interpreter, request: &Request, header: &Header, names: Vec<Str>, classes: &[Class], rows: Rows) -> Result<Value> {
+fn frame(
+    r: &mut Interpreter,
+    request: &Request,
+    header: &Header,
+    names: Vec<Str>,
+    classes: &[Class],
+    rows: Rows,
+) -> Result<Value> {
     let kept_as_text = request.kept_as_text(&names)?;
     let mut columns = Vec::new();
     for (j, (name, cells)) in names.into_iter().zip(rows.columns).enumerate() {
@@ -211,7 +231,9 @@ fn frame(r: &mut Interpreter, request: &Request, header: &Header, names: Vec<Str
         let column = match (classes[j], Value::from(cells)) {
             (_, Value::Null) => continue,
             (Class::Converted(function), column) => r.call_on(function, &column)?,
-            (Class::Guessed, column) if column.is_character() && !kept_as_text[j] && !is_label => Factor::from_values(&column)?,
+            (Class::Guessed, column) if column.is_character() && !kept_as_text[j] && !is_label => {
+                Factor::from_values(&column)?
+            }
             (_, column) => column,
         };
         columns.push((name, column));
@@ -225,7 +247,8 @@ fn frame(r: &mut Interpreter, request: &Request, header: &Header, names: Vec<Str
             Some(labels)
         }
     };
-    let row_names = labels.map_or(Ok(Value::range(1, rows.seen.rows)), |labels| checked_row_names(labels, rows.seen.rows))?;
+    let row_names =
+        labels.map_or(Ok(Value::range(1, rows.seen.rows)), |labels| checked_row_names(labels, rows.seen.rows))?;
     Ok(Frame::build(columns).with("row.names", row_names))
 }
 
@@ -245,7 +268,8 @@ fn given_row_names(given: &Value, columns: &mut Vec<(Str, Value)>) -> Result<Val
 }
 
 fn checked_row_names(labels: Value, rows: usize) -> Result<Value> {
-    let labels = if labels.kind() == Kind::Integer && !labels.is_object() { labels } else { (&*labels.strings()?).into() };
+    let labels =
+        if labels.kind() == Kind::Integer && !labels.is_object() { labels } else { (&*labels.strings()?).into() };
     ensure!(labels.len() == rows, "invalid 'row.names' length");
     let groups = Groups::of(&labels);
     if let Some(row) = (0..rows).find(|&row| groups.is_duplicate(row)) {

@@ -87,6 +87,7 @@ impl Remarks {
 fn completed_call(r: &Interpreter, file_name: &str, arguments: &[String]) -> String {
     let call = r.current_call().deparsed();
     let is_direct = call.contains("read") && !call.contains("...");
-    let opening = call.strip_suffix(')').filter(|_| is_direct).map_or_else(|| format!("read.csv({file_name:?}"), String::from);
+    let opening =
+        call.strip_suffix(')').filter(|_| is_direct).map_or_else(|| format!("read.csv({file_name:?}"), String::from);
     format!("`{opening}, {})`", arguments.join(", "))
 }

@@ -94,12 +94,15 @@ impl Request {
         };
         let dialect = Dialect {
             separator: single_byte(leading.separator.as_deref().unwrap_or(defaults.separator), "sep")?,
-            quotes: leading.quotes.map_or_else(|| if is_delimited { "\"" } else { "\"'" }.into(), Option::unwrap_or_default),
+            quotes: leading
+                .quotes
+                .map_or_else(|| if is_delimited { "\"" } else { "\"'" }.into(), Option::unwrap_or_default),
             comment: single_byte(comment.as_deref().unwrap_or(if is_delimited { "" } else { "#" }), "comment.char")?,
             strips_white: dots.remove("strip.white")?.unwrap_or(false),
             is_wary: false,
         };
-        let spelling = Spelling::new(dots.remove("na.strings")?, leading.decimal.as_deref().unwrap_or(defaults.decimal))?;
+        let spelling =
+            Spelling::new(dots.remove("na.strings")?, leading.decimal.as_deref().unwrap_or(defaults.decimal))?;
         let skips_blank_lines = dots.remove("blank.lines.skip")?.unwrap_or(true);
         let makes_factors = dots.remove("stringsAsFactors")?.unwrap_or(false);
         Ok(Request {
@@ -160,7 +163,10 @@ impl Request {
             View::Character(kept) => names.iter().map(|name| kept.contains(name)).collect(),
             _ => {
                 let kept = self.as_is.integers()?;
-                ensure!(kept.iter().all(|&j| (1..=names.len() as i32).contains(&j)), "invalid numeric 'as.is' expression");
+                ensure!(
+                    kept.iter().all(|&j| (1..=names.len() as i32).contains(&j)),
+                    "invalid numeric 'as.is' expression"
+                );
                 columns.map(|j| kept.contains(&(j as i32 + 1))).collect()
             }
         })
@@ -207,9 +213,12 @@ pub fn with_full_names(Dots(mut args): Dots, names: &str) -> Result<Dots> {
     for arg in &mut args {
         let Some(name) = arg.name else { bail!("unused argument ({})", arg.value.deparsed()) };
         let Some(position) = match_partially(name.as_str(), &names) else {
-            let nearest = names.iter().find(|own| strsim::levenshtein(&own.to_lowercase(), &name.as_str().to_lowercase()) <= 2);
+            let nearest =
+                names.iter().find(|own| strsim::levenshtein(&own.to_lowercase(), &name.as_str().to_lowercase()) <= 2);
             let error = error!("unused argument ({name} = {})", arg.value.deparsed());
-            return Err(nearest.into_iter().fold(error, |error, own| error.help(format!("there is an argument `{own}`"))));
+            return Err(nearest
+                .into_iter()
+                .fold(error, |error, own| error.help(format!("there is an argument `{own}`"))));
         };
         arg.name = Some(Symbol::new(names[position]));
     }

@@ -163,7 +163,8 @@ fn count_fields(
     comment: Str,
 ) -> Result<Option<Vec<i32>>> {
     let (separator, comment) = (single_byte(&separator, "sep")?, single_byte(&comment, "comment.char")?);
-    let dialect = Dialect { separator, quotes: quotes.unwrap_or_default(), comment, strips_white: false, is_wary: false };
+    let dialect =
+        Dialect { separator, quotes: quotes.unwrap_or_default(), comment, strips_white: false, is_wary: false };
     let input = Input::open(r, &file, None, Typing::UntilBlankLine)?;
     let (text, mut counts) = (input.text(), Vec::new());
     for record in Fields::new(text, skip_lines(text, 0, skip), &dialect).records() {

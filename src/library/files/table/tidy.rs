@@ -62,13 +62,16 @@ impl Tidier<'_> {
             return None;
         }
         let decimal = self.decimal_of(name, cells, survey)?;
-        let values = cells.iter().map(|cell| cell.get().map(str::trim).filter(|cell| !cell.is_empty() && !means_missing(cell)));
+        let values =
+            cells.iter().map(|cell| cell.get().map(str::trim).filter(|cell| !cell.is_empty() && !means_missing(cell)));
         let spelling = Spelling { missing: Vec::new(), decimal: '.', has_logicals: false };
         let numbers = spelling.convert(values.clone().map(|cell| plain(cell?, decimal)));
-        let rewritten = values.flatten().find_map(|cell| Some((cell, plain(cell, decimal).filter(|plain| plain != cell)?)));
+        let rewritten =
+            values.flatten().find_map(|cell| Some((cell, plain(cell, decimal).filter(|plain| plain != cell)?)));
         if let Some((cell, plain)) = rewritten {
             let (name, cell) = (excerpt(name), excerpt(cell));
-            self.remarks.change(format!("in column {name}, {cell} was read as {plain}; GNU R needs `gsub` and `as.numeric`"));
+            self.remarks
+                .change(format!("in column {name}, {cell} was read as {plain}; GNU R needs `gsub` and `as.numeric`"));
         }
         Some(numbers)
     }
@@ -107,10 +110,14 @@ impl Tidier<'_> {
         let advice = match row {
             _ if cell == name => "that row repeats the header: delete it".into(),
             0 => "if that is a row of units, delete it; otherwise correct the cell".into(),
-            _ => format!("correct the cell or, if it means missing, name it in `{}`", self.missing_argument.unwrap_or("na.strings")),
+            _ => format!(
+                "correct the cell or, if it means missing, name it in `{}`",
+                self.missing_argument.unwrap_or("na.strings")
+            ),
         };
         let (name, cell) = (excerpt(name), excerpt(cell));
-        self.remarks.doubt(format!("column {name} was read as text, because {cell} on {place} is not a number"), [advice]);
+        self.remarks
+            .doubt(format!("column {name} was read as text, because {cell} on {place} is not a number"), [advice]);
     }
 
     fn doubt_names(&mut self, names: &[Str]) {
@@ -118,7 +125,12 @@ impl Tidier<'_> {
         if let Some(j) = (0..names.len()).find(|&j| groups.is_duplicate(j) && !names[j].is_empty()) {
             let first = groups.firsts[groups.codes[j] as usize];
             self.remarks.doubt(
-                format!("the header has the name {} more than once, in columns {} and {}", excerpt(&names[j]), first + 1, j + 1),
+                format!(
+                    "the header has the name {} more than once, in columns {} and {}",
+                    excerpt(&names[j]),
+                    first + 1,
+                    j + 1
+                ),
                 ["`names` shows what each column is called now".into()],
             );
         }
@@ -132,7 +144,9 @@ impl Tidier<'_> {
         let is_summary = SUMMARY_LABELS.iter().any(|word| word.eq_ignore_ascii_case(label.trim_end_matches(':')));
         let what = match filled.next() {
             Some(_) if is_summary && !labels[..last].contains(label) => "a row of totals",
-            None if columns.len() > 2 && label.contains([' ', ':']) && label.len() > 2 * labels[0].len() => "a footnote",
+            None if columns.len() > 2 && label.contains([' ', ':']) && label.len() > 2 * labels[0].len() => {
+                "a footnote"
+            }
             _ => return,
         };
         self.remarks.doubt(

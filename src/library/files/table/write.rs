@@ -1,14 +1,14 @@
 //! `write.table` and `write.csv`.
 
+use super::format::{Format, InnerQuote, Slice};
 use super::request::with_full_names;
 use super::{formula, parallel_map};
-use super::format::{Format, InnerQuote, Slice};
 use crate::library::files::connection::{Connection, Mode};
 use crate::library::files::encoding::Charset;
 use crate::library::files::excerpt;
 use crate::library::prelude::*;
-use crate::value::digits::SCIENTIFIC_PENALTY;
 use crate::value::Promise;
+use crate::value::digits::SCIENTIFIC_PENALTY;
 
 builtins! {
     /// Writes a data frame or matrix as text, one row to a line.
@@ -77,7 +77,8 @@ fn write_csv(r: &mut Interpreter, x: Value, file: Value, dots: Dots, row_names: 
     for name in ["append", "col.names", "sep", "dec", "qmethod"].into_iter().filter(|name| dots.get(name).is_some()) {
         warn(format!("attempt to set '{name}' ignored"));
     }
-    let connection = Connection::find(r, &file, Charset::named(&dots.remove::<Str>("fileEncoding")?.unwrap_or_default())?)?;
+    let connection =
+        Connection::find(r, &file, Charset::named(&dots.remove::<Str>("fileEncoding")?.unwrap_or_default())?)?;
     let format = Format {
         separator: if decimal == '.' { "," } else { ";" }.into(),
         line_end: dots.remove("eol")?.unwrap_or_else(|| "\n".into()),
@@ -89,11 +90,15 @@ fn write_csv(r: &mut Interpreter, x: Value, file: Value, dots: Dots, row_names: 
     let row_names = dots.remove("row.names")?.unwrap_or(row_names);
     let has_row_names = !matches!(row_names.view(), View::Logical([Logical::False]));
     let column_names = if has_row_names { Logical::Na } else { Logical::True }.into();
-    let table = Table::new(r, x, &Labelling { quote: dots.remove("quote")?.unwrap_or(true.into()), row_names, column_names })?;
+    let table =
+        Table::new(r, x, &Labelling { quote: dots.remove("quote")?.unwrap_or(true.into()), row_names, column_names })?;
     connection.write_text(r, &table.text(&format), Mode::Write)?;
     if let Some(cell) = format.protects_formulas.then(|| table.first_formula()).flatten() {
         r.note(
-            &format!("text that a spreadsheet would run as a formula, such as {}, was written after an apostrophe", excerpt(cell)),
+            &format!(
+                "text that a spreadsheet would run as a formula, such as {}, was written after an apostrophe",
+                excerpt(cell)
+            ),
             &["`read.csv` removes it again; `write.table(sep = \",\")` writes every cell as it is".into()],
         );
     }
@@ -116,7 +121,11 @@ struct Table {
 
 impl Table {
     fn new(r: &mut Interpreter, x: Value, labelling: &Labelling) -> Result<Table> {
-        let x = if x.is_frame() || x.matrix_shape().is_some() { x } else { r.call_on("data.frame", &Promise::labelled(Value::symbol("x"), x))? };
+        let x = if x.is_frame() || x.matrix_shape().is_some() {
+            x
+        } else {
+            r.call_on("data.frame", &Promise::labelled(Value::symbol("x"), x))?
+        };
         let Parts { mut names, mut fields, row_names } = Parts::of(r, &x)?;
         let rows = x.row_count();
         let quotes_any = labelling.quote.is_true() || (labelling.quote.is_numeric() && !labelling.quote.is_empty());
@@ -182,9 +191,14 @@ impl Parts {
     fn of(r: &mut Interpreter, x: &Value) -> Result<Parts> {
         let Some(frame) = Frame::view(x) else { return Parts::of_matrix(x) };
         let is_text = |column: &Value| column.is_character() || column.is_factor();
-        if frame.columns.iter().any(|column| column.is_frame() || column.matrix_shape().is_some_and(|(_, width)| width > 1)) {
+        if frame
+            .columns
+            .iter()
+            .any(|column| column.is_frame() || column.matrix_shape().is_some_and(|(_, width)| width > 1))
+        {
             let mut parts = Parts::of_matrix(&r.call_on("as.matrix", x)?)?;
-            let width = |column: &Value| if column.is_frame() { column.len() } else { column.len() / frame.row_count().max(1) };
+            let width =
+                |column: &Value| if column.is_frame() { column.len() } else { column.len() / frame.row_count().max(1) };
             let are_text = frame.columns.iter().flat_map(|column| std::iter::repeat_n(is_text(column), width(column)));
             parts.fields.iter_mut().zip(are_text).for_each(|(field, is_text)| field.is_quoted = is_text);
             return Ok(parts);
@@ -209,4 +223,3 @@ impl Parts {
         })
     }
 }
-
