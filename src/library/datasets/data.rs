@@ -2,7 +2,7 @@
 
 use super::{DATASETS, Dataset, Package};
 use crate::display::text::pad;
-use crate::library::files::rds;
+use crate::library::files::{rds, written_names};
 use crate::library::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ builtins! {
     ///
     /// > data(faithful)
     /// > head(faithful)
-    "data(..., list = character(), package = NULL, lib.loc = NULL, verbose = FALSE, envir = .GlobalEnv, overwrite = TRUE)"
+    "data(..., list, package = NULL, lib.loc = NULL, verbose = FALSE, envir = .GlobalEnv, overwrite = TRUE)"
         => data, invisible, refuses("lib.loc verbose");
 }
 
@@ -68,9 +68,7 @@ fn data(
         Some(name) => vec![Package::named(&name)?],
         None => Package::attached(r),
     };
-    let written = names.0.iter().map(|arg| Texts::from_value(arg.value.expr().clone(), "..."));
-    let names: Vec<Str> =
-        written.chain(list.map(Ok)).collect::<Result<Vec<_>>>()?.iter().flat_map(|x| x.to_vec()).collect();
+    let names = written_names(&names, list);
     if names.is_empty() {
         return r.show(&listing(&packages)).map(Value::from);
     }

@@ -7,6 +7,11 @@ mod compression;
 mod connection;
 mod encoding;
 mod lines;
+mod listing;
+mod managing;
+mod paths;
+mod saving;
+mod workbook;
 mod opening;
 pub mod rds;
 mod reading;
@@ -18,6 +23,7 @@ pub use reading::read_text;
 pub use writing::write_text;
 
 use crate::eval::Subject;
+use crate::library::prelude::*;
 
 pub static SUBJECT: Subject = Subject {
     title: "Files",
@@ -28,9 +34,18 @@ pub static SUBJECT: Subject = Subject {
         table::convert::BUILTINS,
         lines::BUILTINS,
         opening::BUILTINS,
-        sink::BUILTINS,
+        sink::BUILTINS, saving::BUILTINS, workbook::BUILTINS, paths::BUILTINS, listing::BUILTINS, managing::BUILTINS,
     ],
 };
+
+/// The names that were written in `...`, with or without quotes, and then those in `list`.
+pub(super) fn written_names(written: &LazyDots, list: Option<Texts>) -> Vec<Str> {
+    let name = |arg: &Arg| match arg.value.expr() {
+        Value::Symbol(name) => Str::from(*name),
+        other => other.as_str().map_or_else(|| other.deparsed().into(), Str::from),
+    };
+    written.0.iter().map(name).chain(list.iter().flat_map(|list| list.iter().cloned())).collect()
+}
 
 /// The system's words for a failure, without the number or the path that Rust adds.
 fn reason(cause: &std::io::Error) -> String {

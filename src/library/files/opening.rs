@@ -190,6 +190,7 @@ fn open(r: &mut Interpreter, con: Value, mode: Str) -> Result<()> {
 
 fn close_all(r: &mut Interpreter) -> Result<()> {
     r.sinks().clear();
+    r.message_sink = None;
     Connection::close_all(r);
     Ok(())
 }

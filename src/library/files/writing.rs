@@ -20,7 +20,7 @@ impl Connection {
     pub fn write_text(&self, r: &mut Interpreter, text: &str, mode: Mode) -> Result<()> {
         match &self.place {
             Place::Console(Stream::Results) => r.write(text),
-            Place::Console(stream) => r.write_to(*stream, text),
+            Place::Console(Stream::Diagnostics) => r.write_message(text),
             Place::Collector(collector) => {
                 collector.borrow_mut().add(text);
                 Ok(())

@@ -36,6 +36,7 @@ pub fn fetch(host: &mut dyn Host, address: &str, patience: Duration) -> io::Resu
 }
 
 fn agent(patience: Duration) -> ureq::Agent {
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with no other tools")]
     let cryptography = Arc::new(rustls::crypto::ring::default_provider());
     let config = ureq::Agent::config_builder()
         .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(cryptography).build())

@@ -5,16 +5,23 @@
 
 mod input;
 mod read;
+mod write;
 
 pub use read::read;
+pub use write::write;
 
 /// How deeply the items of a file may be nested.
 const MAX_DEPTH: usize = 1000;
 
+/// The attribute by which a saved function is known to stand for a builtin.
+const BUILTIN_NAME: &str = "rstat.builtin";
+
+const IS_OBJECT: u32 = 1 << 8;
 const HAS_ATTRIBUTES: u32 = 1 << 9;
 const HAS_TAG: u32 = 1 << 10;
 const IS_LATIN1: u32 = 1 << 14;
 const IS_UTF8: u32 = 1 << 15;
+const IS_ASCII: u32 = 1 << 18;
 const IS_ACTIVE_BINDING: u32 = 1 << 27;
 
 /// The types of item.
@@ -55,6 +62,13 @@ mod code {
     pub const GLOBAL_ENVIRONMENT: u8 = 253;
     pub const NULL: u8 = 254;
     pub const REFERENCE: u8 = 255;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Version {
+    Two = 2,
+    #[default]
+    Three = 3,
 }
 
 /// What a file holds.

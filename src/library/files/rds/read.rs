@@ -1,7 +1,7 @@
 //! From a saved file to values. Nothing in the file is evaluated.
 
 use super::input::{Input, damaged};
-use super::{Contents, HAS_ATTRIBUTES, HAS_TAG, IS_ACTIVE_BINDING, MAX_DEPTH, code};
+use super::{BUILTIN_NAME, Contents, HAS_ATTRIBUTES, HAS_TAG, IS_ACTIVE_BINDING, MAX_DEPTH, code};
 use crate::library::prelude::*;
 use crate::syntax::Span;
 use crate::value::{Lambda, Promise, Thunk, checked_length};
@@ -89,8 +89,7 @@ impl<'a> Reader<'a> {
             code::EXPRESSION => Value::expression(self.repeated(Reader::item)?),
             code::BUILTIN | code::SPECIAL => {
                 let name = self.input.name()?;
-                let builtin = Symbol::existing(&name).and_then(|name| self.r.base.get(name));
-                builtin.ok_or_else(|| Error::unsupported(format!("the function `{name}`, which the file holds")))?
+                self.builtin(&name)?
             }
             code::BYTE_CODE => {
                 self.input.word()?;
@@ -127,7 +126,15 @@ impl<'a> Reader<'a> {
         } else {
             linked(flags as u8 == code::CALL, self.cells(flags & !HAS_ATTRIBUTES, Reader::value)?)
         };
-        with_attributes(value, &attributes)
+        match attributes.field(BUILTIN_NAME).and_then(Value::as_str) {
+            Some(name) => self.builtin(name),
+            None => with_attributes(value, &attributes),
+        }
+    }
+
+    fn builtin(&self, name: &str) -> Result<Value> {
+        let builtin = Symbol::existing(name).and_then(|name| self.r.base.get(name));
+        builtin.ok_or_else(|| Error::unsupported(format!("the function `{name}`, which the file holds")))
     }
 
     /// The linked cells that start with these flags. A tail that is no cell counts as the last.

@@ -13,7 +13,6 @@ pub struct Header {
     pub names: Vec<Str>,
     /// Whether the header has no name for the first column, which then holds row names.
     pub has_row_labels: bool,
-    pub is_in_file: bool,
     pub body_start: usize,
 }
 
@@ -27,7 +26,7 @@ impl Header {
         let given = request.column_names.as_deref();
         let [first, rows @ ..] = &records[..] else {
             let names = given.ok_or_else(|| error!("no lines available in input"))?.to_vec();
-            return Ok(Header { names, has_row_labels: false, is_in_file: false, body_start: start });
+            return Ok(Header { names, has_row_labels: false, body_start: start });
         };
         let labels = given.map_or(first.cells.len(), <[Str]>::len);
         let mut width = records.iter().map(|record| record.cells.len()).fold(labels, usize::max);
@@ -59,7 +58,7 @@ impl Header {
                 .help(line_shown(text, long.start)));
         }
         let body_start = if is_in_file { first.end } else { first.start };
-        Ok(Header { names, has_row_labels, is_in_file, body_start })
+        Ok(Header { names, has_row_labels, body_start })
     }
 }
 

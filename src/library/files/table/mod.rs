@@ -19,6 +19,11 @@ pub mod scan;
 mod tidy;
 pub mod write;
 
+pub use cells::Cells;
+pub use layout::title_rows;
+pub use remarks::Remarks;
+pub use tidy::{Decimal, Tidier};
+
 use rayon::prelude::*;
 
 /// Does the jobs on every core. A single job starts no threads, which would take longer than a small table.

@@ -178,22 +178,11 @@ fn remark_on_rows(request: &Request, body: &Body, seen: &Observations, remarks: 
     if seen.has_padding && request.freedom.padding {
         remarks.padding();
     }
-    if seen.empty_rows > 0 {
-        remarks.change(format!("rows with no values were left out ({}); GNU R keeps them", seen.empty_rows));
-    }
+    remarks.empty_rows(seen.empty_rows);
 }
 
 fn tidy(request: &Request, header: &Header, body: &Body, rows: &mut Rows, remarks: &mut Remarks) {
     let is_free = |j: usize| body.declared[j].is_none();
-    let mut unused = 0;
-    for (j, column) in rows.columns.iter_mut().enumerate() {
-        if header.is_in_file && header.names[j].is_empty() && is_free(j) && matches!(column, Cells::Blank(1..)) {
-            (*column, unused) = (Cells::Skipped, unused + 1);
-        }
-    }
-    if unused > 0 {
-        remarks.change(format!("columns with no name and no values were left out ({unused}); GNU R keeps them"));
-    }
     let decimal = match (request.evident_decimal, request.dialect.separator) {
         _ if !request.freedom.decimal => Decimal::Given(request.spelling.decimal),
         (Some(mark), _) => Decimal::Evident(mark),
@@ -203,12 +192,9 @@ fn tidy(request: &Request, header: &Header, body: &Body, rows: &mut Rows, remark
     };
     let place = |row| format!("line {}", line_number(body.text, body.row_start(row)));
     let missing_argument = request.freedom.missing_words.then_some("na.strings");
-    Tidier { remarks, decimal, missing_argument, place: &place }.tidy(
-        &header.names,
-        &mut rows.columns,
-        rows.seen.rows,
-        is_free,
-    );
+    let mut tidier = Tidier { remarks, decimal, missing_argument, place: &place };
+    tidier.drop_unused(&header.names, &mut rows.columns, is_free);
+    tidier.tidy(&header.names, &mut rows.columns, rows.seen.rows, is_free);
     let texts =
         rows.columns.iter_mut().filter_map(|column| if let Cells::Text(cells) = column { Some(cells) } else { None });
     if texts.flatten().map(formula::unprotect).filter(|&was_protected| was_protected).count() > 0 {

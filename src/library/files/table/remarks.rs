@@ -51,6 +51,22 @@ impl Remarks {
         self.change_by("spaces around its values were removed".into(), "strip.white = TRUE".into());
     }
 
+    pub fn empty_rows(&mut self, count: usize) {
+        self.left_out(count, "row");
+    }
+
+    pub fn empty_columns(&mut self, count: usize) {
+        self.left_out(count, "column");
+    }
+
+    fn left_out(&mut self, count: usize, noun: &str) {
+        match count {
+            0 => {}
+            1 => self.change(format!("an empty {noun} was left out, which GNU R would fill with NA")),
+            _ => self.change(format!("{count} empty {noun}s were left out, which GNU R would fill with NA")),
+        }
+    }
+
     pub fn missing_words(&mut self, words: &[String], argument: &str) {
         let shown: Vec<String> = words.iter().map(|word| excerpt(word)).collect();
         let all = Value::texts(["NA"].into_iter().chain(words.iter().map(String::as_str).filter(|&word| word != "NA")));

@@ -3,7 +3,6 @@
 use super::cells::{Cells, Spelling, Type};
 use super::fields::{Dialect, Field, Fields, line_number, line_shown, single_byte, skip_lines};
 use super::request::{charset, limit, refuse_unusual, with_full_names};
-use crate::eval::Stream;
 use crate::library::files::reading::{Input, Typing};
 use crate::library::prelude::*;
 
@@ -85,7 +84,7 @@ fn scan(
     if !is_quiet {
         let count = scanner.items.div_ceil(examples.len());
         let (noun, plural) = (if what.is_list() { "record" } else { "item" }, if count == 1 { "" } else { "s" });
-        r.write_to(Stream::Diagnostics, &format!("Read {count} {noun}{plural}\n"))?;
+        r.write_message(&format!("Read {count} {noun}{plural}\n"))?;
     }
     let columns: Value = scanner.columns.into_iter().map(Value::from).collect();
     Ok(if what.is_list() { columns.with("names", what.names_value().cloned()) } else { columns.item(0) })

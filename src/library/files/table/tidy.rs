@@ -32,6 +32,14 @@ pub struct Tidier<'a> {
 }
 
 impl Tidier<'_> {
+    /// Skips the columns that have neither a name nor any value.
+    pub fn drop_unused(&mut self, names: &[Str], columns: &mut [Cells], is_free: impl Fn(usize) -> bool) {
+        let is_unused = |&j: &usize| names[j].is_empty() && matches!(columns[j], Cells::Blank(1..)) && is_free(j);
+        let unused: Vec<usize> = (0..columns.len()).filter(is_unused).collect();
+        unused.iter().for_each(|&j| columns[j] = Cells::Skipped);
+        self.remarks.empty_columns(unused.len());
+    }
+
     /// Looks over the columns, converting only those that `is_free` allows.
     pub fn tidy(&mut self, names: &[Str], columns: &mut [Cells], rows: usize, is_free: impl Fn(usize) -> bool) {
         let mut missing_words = Vec::new();
