@@ -118,7 +118,8 @@ pub fn glob(files: &mut dyn Files, pattern: &str) -> Vec<String> {
         let mut matches = Vec::new();
         for folder in paths {
             let names = files.list(if folder.is_empty() { "." } else { &folder }).unwrap_or_default().into_iter();
-            let names = names.filter(|name| wildcard.is_match(name) && (wanted.starts_with('.') || !name.starts_with('.')));
+            let names =
+                names.filter(|name| wildcard.is_match(name) && (wanted.starts_with('.') || !name.starts_with('.')));
             matches.extend(names.map(|name| format!("{folder}{name}{}", &part[wanted.len()..])));
         }
         paths = matches;
@@ -133,4 +134,3 @@ fn wildcard(name: &str) -> Option<regex::Regex> {
     let pattern = translations.iter().fold(regex::escape(name), |pattern, (from, to)| pattern.replace(from, to));
     name.contains(['*', '?', '[']).then(|| regex::Regex::new(&format!("^{pattern}$")).ok()).flatten()
 }
-

@@ -91,7 +91,9 @@ fn create_files(r: &mut Interpreter, paths: Dots, warns: bool) -> Result<Vec<boo
 }
 
 fn remove_files(r: &mut Interpreter, paths: Dots) -> Result<Vec<bool>> {
-    let remove = |path: &Str| !path.is_na() && succeeded(r.host.files().remove(path), format_args!("cannot remove file '{path}'"));
+    let remove = |path: &Str| {
+        !path.is_na() && succeeded(r.host.files().remove(path), format_args!("cannot remove file '{path}'"))
+    };
     Ok(paths_in(&paths)?.iter().map(remove).collect())
 }
 
@@ -101,7 +103,8 @@ fn unlink(r: &mut Interpreter, patterns: Texts, is_recursive: bool, _is_forced: 
     for pattern in patterns.iter().filter_map(Str::get) {
         let matches = Some(glob(files, pattern)).filter(|matches| expands && !matches.is_empty());
         for path in matches.unwrap_or_else(|| vec![pattern.to_owned()]) {
-            has_failed |= delete(files, path.trim_end_matches('/'), is_recursive).is_err_and(|cause| cause.kind() != io::ErrorKind::NotFound);
+            has_failed |= delete(files, path.trim_end_matches('/'), is_recursive)
+                .is_err_and(|cause| cause.kind() != io::ErrorKind::NotFound);
         }
     }
     Ok(has_failed.into())
@@ -113,7 +116,11 @@ fn delete(files: &mut dyn Files, path: &str, is_recursive: bool) -> io::Result<(
         if !is_recursive || path == "~" || matches!(path.rsplit('/').next(), Some("." | "..")) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        EVERYTHING.run(files, path).iter().rev().try_for_each(|member| files.remove(&format!("{path}/{}", member.path)))?;
+        EVERYTHING
+            .run(files, path)
+            .iter()
+            .rev()
+            .try_for_each(|member| files.remove(&format!("{path}/{}", member.path)))?;
     }
     files.remove(path)
 }
@@ -126,11 +133,19 @@ fn rename(r: &mut Interpreter, from: Texts, to: Texts) -> Result<Vec<bool>> {
     Ok(from.iter().zip(to.iter()).map(rename).collect())
 }
 
-fn copy(r: &mut Interpreter, from: Texts, to: Texts, overwrites: Option<bool>, is_recursive: bool) -> Result<Vec<bool>> {
+fn copy(
+    r: &mut Interpreter,
+    from: Texts,
+    to: Texts,
+    overwrites: Option<bool>,
+    is_recursive: bool,
+) -> Result<Vec<bool>> {
     let (files, overwrites) = (r.host.files(), overwrites.unwrap_or(is_recursive));
     let name = |path: &Str| path.trim_end_matches('/').rsplit('/').next().unwrap_or_default().to_owned();
     let targets: Vec<Str> = match &*to {
-        [folder] if is_folder(files, folder) => from.iter().map(|path| format!("{folder}/{}", name(path)).into()).collect(),
+        [folder] if is_folder(files, folder) => {
+            from.iter().map(|path| format!("{folder}/{}", name(path)).into()).collect()
+        }
         _ => to.to_vec(),
     };
     ensure!(from.len() <= targets.len(), "more 'from' files than 'to' files");
@@ -146,7 +161,8 @@ fn is_folder(files: &mut dyn Files, path: &str) -> bool {
 }
 
 fn copy_file(files: &mut dyn Files, from: &str, to: &str, overwrites: bool) -> bool {
-    (overwrites || files.describe(to).is_err()) && files.read(from).and_then(|contents| files.write(to, &contents)).is_ok()
+    (overwrites || files.describe(to).is_err())
+        && files.read(from).and_then(|contents| files.write(to, &contents)).is_ok()
 }
 
 fn copy_folder(files: &mut dyn Files, from: &str, to: &str, overwrites: bool) -> bool {
@@ -155,7 +171,8 @@ fn copy_folder(files: &mut dyn Files, from: &str, to: &str, overwrites: bool) ->
     let mut is_complete = ensure_folder(files, to);
     for member in members {
         let (from, to) = (format!("{from}/{}", member.path), format!("{to}/{}", member.path));
-        is_complete &= if member.is_folder { ensure_folder(files, &to) } else { copy_file(files, &from, &to, overwrites) };
+        is_complete &=
+            if member.is_folder { ensure_folder(files, &to) } else { copy_file(files, &from, &to, overwrites) };
     }
     is_complete
 }

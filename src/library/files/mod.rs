@@ -9,14 +9,14 @@ mod encoding;
 mod lines;
 mod listing;
 mod managing;
-mod paths;
-mod saving;
-mod workbook;
 mod opening;
+mod paths;
 pub mod rds;
 mod reading;
+mod saving;
 mod sink;
 mod table;
+mod workbook;
 mod writing;
 
 pub use reading::read_text;
@@ -34,7 +34,12 @@ pub static SUBJECT: Subject = Subject {
         table::convert::BUILTINS,
         lines::BUILTINS,
         opening::BUILTINS,
-        sink::BUILTINS, saving::BUILTINS, workbook::BUILTINS, paths::BUILTINS, listing::BUILTINS, managing::BUILTINS,
+        sink::BUILTINS,
+        saving::BUILTINS,
+        workbook::BUILTINS,
+        paths::BUILTINS,
+        listing::BUILTINS,
+        managing::BUILTINS,
     ],
 };
 

@@ -86,7 +86,13 @@ fn restore(r: &mut Interpreter, file: &Value, contents: Contents) -> Result<Valu
     rds::read(r, &bytes, contents)
 }
 
-fn save_object(r: &mut Interpreter, object: Value, file: Value, version: Option<Version>, compression: Compression) -> Result<()> {
+fn save_object(
+    r: &mut Interpreter,
+    object: Value,
+    file: Value,
+    version: Option<Version>,
+    compression: Compression,
+) -> Result<()> {
     store(r, &rds::write(r, &object, Contents::Object, version.unwrap_or_default())?, &file, compression)
 }
 

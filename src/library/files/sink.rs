@@ -44,8 +44,10 @@ fn sink(r: &mut Interpreter, file: Option<Value>, appends: bool, channel: Channe
     let connection = file.map(|file| writable(r, &file, appends)).transpose()?;
     match (channel, connection) {
         (Channel::Messages, connection) => {
-            let elsewhere = connection.filter(|connection| !matches!(connection.place, Place::Console(Stream::Diagnostics)));
-            r.message_sink = elsewhere.map(|connection| -> Sink { Rc::new(move |r, text| connection.write_text(r, text, Mode::Append)) });
+            let elsewhere =
+                connection.filter(|connection| !matches!(connection.place, Place::Console(Stream::Diagnostics)));
+            r.message_sink = elsewhere
+                .map(|connection| -> Sink { Rc::new(move |r, text| connection.write_text(r, text, Mode::Append)) });
         }
         (Channel::Output, Some(connection)) => divert_output(r, connection, is_split),
         (Channel::Output, None) if r.sinks().is_empty() => warn("no sink to remove"),

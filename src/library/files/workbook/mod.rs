@@ -82,7 +82,8 @@ fn read_excel(
         let is_free = |j: usize| asked[j] == ColumnType::Guess && !rows.iter().any(|row| is_code(&row.cells[j]));
         let place = |i: usize| format!("row {}", rows[i].number);
         let missing_argument = missing.is_none().then_some("na");
-        let mut tidier = Tidier { remarks: &mut remarks, decimal: Decimal::Customary('.'), missing_argument, place: &place };
+        let mut tidier =
+            Tidier { remarks: &mut remarks, decimal: Decimal::Customary('.'), missing_argument, place: &place };
         if column_names.is_true() {
             tidier.drop_unused(&names, &mut columns, is_free);
         }
@@ -108,7 +109,8 @@ fn locate(names: &[String], sheet: Option<Value>, range: Option<&str>) -> Result
         }
     };
     let name = found.map_err(|error| error.help(format!("the sheets are {names:?}")))?;
-    let area = range.map(|range| Area::parse(range).ok_or_else(|| error!("`range` must be like \"B3:E20\", not \"{range}\"")));
+    let area =
+        range.map(|range| Area::parse(range).ok_or_else(|| error!("`range` must be like \"B3:E20\", not \"{range}\"")));
     Ok((name.clone(), area.transpose()?))
 }
 
@@ -148,7 +150,11 @@ fn take_names(rows: &mut Vec<Row>, column_names: &Value) -> Result<Vec<Str>> {
 
 fn asked_types(names: Option<Texts>, width: usize) -> Result<Vec<ColumnType>> {
     let names = names.as_deref().unwrap_or(const { &[Str::literal("guess")] });
-    ensure!(names.len() == 1 || names.len() == width, "The sheet has {width} columns, but `col_types` has length {}.", names.len());
+    ensure!(
+        names.len() == 1 || names.len() == width,
+        "The sheet has {width} columns, but `col_types` has length {}.",
+        names.len()
+    );
     let named = |name: &Str| Ok(ColumnType::VALUES[choose(&name.clone().into(), ColumnType::NAMES)?]);
     names.iter().cycle().take(width).map(named).collect()
 }
@@ -168,11 +174,18 @@ fn column_type(rows: &[Row], j: usize, asked: ColumnType) -> ColumnType {
 fn column(rows: &[Row], j: usize, kind: ColumnType) -> Cells {
     fn converted<T: Element>(rows: &[Row], j: usize, kind: ColumnType, convert: fn(&Cell) -> Option<T>) -> Vec<T> {
         if let Some(row) = rows.iter().find(|row| row.cells[j] != Cell::Empty && convert(&row.cells[j]).is_none()) {
-            warn(format!("Expecting {} in row {}, column {}: got '{}'", kind.name(), row.number, j + 1, row.cells[j].text()));
+            warn(format!(
+                "Expecting {} in row {}, column {}: got '{}'",
+                kind.name(),
+                row.number,
+                j + 1,
+                row.cells[j].text()
+            ));
         }
         rows.iter().map(|row| convert(&row.cells[j]).unwrap_or_else(T::na)).collect()
     }
-    let logical = |cell: &Cell| cell.number().map(|x| x != 0.0).or_else(|| parse_logical(&cell.text())).map(Logical::from);
+    let logical =
+        |cell: &Cell| cell.number().map(|x| x != 0.0).or_else(|| parse_logical(&cell.text())).map(Logical::from);
     match kind {
         ColumnType::Guess => Cells::Blank(rows.len()),
         ColumnType::Skip => Cells::Skipped,

@@ -33,7 +33,8 @@ impl Cell {
             Data::DateTime(time) => {
                 let (year, month, day, hour, minute, second, milli) = time.to_ymd_hms_milli();
                 let [month, day, hour, minute, second] = [month, day, hour, minute, second].map(u8::cast_signed);
-                let civil = DateTime::new(year.cast_signed(), month, day, hour, minute, second, i32::from(milli) * 1_000_000);
+                let civil =
+                    DateTime::new(year.cast_signed(), month, day, hour, minute, second, i32::from(milli) * 1_000_000);
                 civil.map_or(Cell::Number(time.as_f64()), Cell::Time)
             }
             Data::DateTimeIso(text) => text.parse().map_or_else(|_| Cell::Text(text.into()), Cell::Time),
@@ -78,7 +79,8 @@ impl Area {
     pub fn parse(range: &str) -> Option<Area> {
         let corner = |name: &str| {
             let name = name.replace('$', "").to_ascii_uppercase();
-            let (letters, digits) = name.split_at(name.find(|c: char| !c.is_ascii_uppercase()).filter(|&count| count <= 3)?);
+            let (letters, digits) =
+                name.split_at(name.find(|c: char| !c.is_ascii_uppercase()).filter(|&count| count <= 3)?);
             let column = letters.bytes().fold(0, |column, letter| column * 26 + usize::from(letter - b'@'));
             Some((digits.parse::<u32>().ok()?.checked_sub(1)? as usize, column.checked_sub(1)?))
         };
@@ -123,7 +125,8 @@ impl Workbook {
     pub fn rows(&mut self, sheet: &str, area: Option<Area>, skip: usize) -> Result<Vec<Row>> {
         let mut placed = self.cells(sheet)?;
         placed.retain(|placed| placed.cell != Cell::Empty && (area.is_some() || placed.row >= skip));
-        let span = |along: fn(&Placed) -> usize| Some(placed.iter().map(along).min()?..=placed.iter().map(along).max()?);
+        let span =
+            |along: fn(&Placed) -> usize| Some(placed.iter().map(along).min()?..=placed.iter().map(along).max()?);
         let bounds = || Some(Area { rows: span(|placed| placed.row)?, columns: span(|placed| placed.column)? });
         let Some(Area { rows, columns }) = area.or_else(bounds) else { return Ok(Vec::new()) };
         let (height, width) = (rows.clone().count(), columns.clone().count());
@@ -131,7 +134,8 @@ impl Workbook {
             return Err(error!("the sheet spans {height} rows and {width} columns, which is too many")
                 .help("look for a stray value far from the table, or give its `range`"));
         }
-        let mut table: Vec<Row> = rows.clone().map(|i| Row { number: i + 1, cells: vec![Cell::Empty; width] }).collect();
+        let mut table: Vec<Row> =
+            rows.clone().map(|i| Row { number: i + 1, cells: vec![Cell::Empty; width] }).collect();
         for Placed { row, column, cell } in placed {
             if rows.contains(&row) && columns.contains(&column) {
                 table[row - rows.start()].cells[column - columns.start()] = cell;
@@ -153,7 +157,11 @@ impl Workbook {
         }
         let range = self.0.worksheet_range(sheet).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
-        let place = |(i, j, data): (usize, usize, &Data)| Placed { row: top as usize + i, column: left as usize + j, cell: Cell::new(data.clone()) };
+        let place = |(i, j, data): (usize, usize, &Data)| Placed {
+            row: top as usize + i,
+            column: left as usize + j,
+            cell: Cell::new(data.clone()),
+        };
         Ok(range.used_cells().map(place).collect())
     }
 }
