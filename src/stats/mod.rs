@@ -10,3 +10,4 @@ pub mod random;
 pub mod series;
 pub mod smooth;
 pub mod sum;
+pub mod linalg;

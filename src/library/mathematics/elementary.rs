@@ -178,7 +178,7 @@ pub(super) fn elementwise(x: Value, function: impl Fn(f64) -> f64 + Sync) -> Res
 }
 
 /// Like [`elementwise`], for a function of two numbers. The shorter vector is recycled.
-pub(super) fn pairwise(x: Value, y: Value, function: fn(f64, f64) -> f64) -> Result<Value> {
+pub(super) fn pairwise(x: Value, y: Value, function: impl Fn(f64, f64) -> f64 + Sync) -> Result<Value> {
     check_numeric(&x).and_then(|()| check_numeric(&y))?;
     if let Some(y) = y.as_f64().filter(|y| !y.is_nan() && (x.len() != 1 || x.attributes().is_some())) {
         return elementwise(x, |x| function(x, y));

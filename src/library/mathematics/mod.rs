@@ -1,6 +1,10 @@
 //! Mathematical functions, and sums and extremes of vectors.
 
+mod bits;
+mod combinations;
+mod cumulative;
 mod elementary;
+mod special;
 mod extremes;
 mod rounding;
 mod totals;
@@ -11,5 +15,5 @@ use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {
     title: "Mathematics",
-    builtins: &[totals::BUILTINS, extremes::BUILTINS, elementary::BUILTINS, rounding::BUILTINS],
+    builtins: &[totals::BUILTINS, extremes::BUILTINS, elementary::BUILTINS, rounding::BUILTINS, cumulative::BUILTINS, special::BUILTINS, combinations::BUILTINS, bits::BUILTINS],
 };

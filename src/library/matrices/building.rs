@@ -2,7 +2,7 @@
 
 use crate::library::prelude::*;
 use crate::library::vectors::as_vector;
-use crate::value::{checked_length, recycle, subscript};
+use crate::value::{checked_length, subscript};
 
 builtins! {
     /// Lays values out in rows and columns, filling one column after another.
@@ -59,7 +59,7 @@ fn column_matrix(x: Value) -> Result<Value> {
     Ok(Value::matrix(filling(x, rows)?, rows, 1).with_dimnames([names.into(), Value::Null]))
 }
 
-fn as_array(x: Value) -> Result<Value> {
+pub(super) fn as_array(x: Value) -> Result<Value> {
     ensure!(x.is_vector(), "attempt to set an attribute on {}", x.kind().name());
     let (len, names) = (x.len(), x.names_value().cloned());
     Ok(if x.dim().is_some() { x } else { x.with("names", ()).with("dim", len).with_dimnames([names.into()]) })
@@ -159,27 +159,32 @@ fn transposed(x: &Value, rows: usize, columns: usize) -> Value {
 }
 
 /// The dimensions, counted from 0, that an argument picks by number or by name.
-pub(super) fn axes_named(x: &Value, chosen: &Value) -> Option<Vec<usize>> {
+pub(super) fn axes_named(x: &Value, rank: usize, chosen: &Value) -> Result<Vec<usize>> {
     let titles = x.attr("dimnames").and_then(Value::names_value);
-    let axes = subscript::select_within(chosen, x.dim()?.len(), titles).ok()?;
-    (!axes.contains(&subscript::NOWHERE)).then_some(axes)
+    let are_distinct = |axes: &Vec<usize>| (0..axes.len()).all(|i| axes[i] < rank && !axes[..i].contains(&axes[i]));
+    subscript::select_within(chosen, rank, titles).ok().filter(are_distinct).ok_or_else(|| match titles {
+        _ if !chosen.is_character() => error!("'MARGIN' does not match dim(X)"),
+        Some(_) => error!("not all elements of 'MARGIN' are names of dimensions"),
+        None => error!("'X' must have named dimnames"),
+    })
 }
 
 fn aperm(x: Value, order: Option<Value>) -> Result<Value> {
     let Some(rank) = x.dim().map(<[i32]>::len) else { bail!("invalid first argument, must be an array") };
     let order = order.unwrap_or_else(|| (1..=rank as i32).rev().collect());
     ensure!(order.len() == rank, "'perm' is of wrong length {} (!= {rank})", order.len());
-    let Some(axes) = axes_named(&x, &order) else { bail!("value out of range in 'perm'") };
-    ensure!((0..rank).all(|axis| axes.contains(&axis)), "invalid 'perm' argument");
+    let axes = axes_named(&x, rank, &order).ok().filter(|axes| axes.len() == rank);
+    let Some(axes) = axes else { bail!("invalid 'perm' argument") };
     let part = |name: &str| x.attr(name).map(|each_axis| each_axis.take(&axes));
     let class = x.attr("class").filter(|_| x.inherits("table")).cloned();
-    Ok(permuted(&x, &axes).with("dim", part("dim")).with("dimnames", part("dimnames")).with("class", class))
+    Ok(permuted(&x, &axes).without_attributes().with("dim", part("dim")).with("dimnames", part("dimnames")).with("class", class))
 }
 
-/// The bare elements of an array, with its dimensions taken in the order `axes`.
+/// The elements of an array, with its dimensions taken in the order `axes`. The caller sets the shape.
 pub(super) fn permuted(x: &Value, axes: &[usize]) -> Value {
     let extents = x.extents();
     match (axes, &extents[..]) {
+        _ if axes.is_sorted() => x.clone(),
         ([1, 0], &[rows, columns]) => transposed(x, rows, columns),
         _ => {
             let mut positions = vec![0];

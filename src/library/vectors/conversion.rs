@@ -1,7 +1,7 @@
 //! Making empty vectors, and turning one type into another.
 
 use crate::library::prelude::*;
-use crate::value::{checked_length, coerce, combine, order};
+use crate::value::{checked_length, coerce, combine};
 
 builtins! {
     /// A vector of zeros, empty strings, `FALSE` or `NULL`, to be filled in later.
@@ -72,7 +72,7 @@ builtins! {
     /// Converts to a list, with one item for each element.
     ///
     /// > as.list(c(a = 1, b = 2))
-    "as.list(x, all.names = FALSE, sorted = FALSE, ...)" => as_list, generic, ignores_dots;
+    "as.list(x, ...)" => as_list, generic, ignores_dots;
 
     /// Always `NULL`.
     ///
@@ -160,22 +160,9 @@ fn as_mode(x: Value, mode: Str) -> Result<Value> {
     }
 }
 
-fn as_list(r: &mut Interpreter, x: Value, includes_hidden: bool, is_sorted: bool) -> Result<Value> {
+fn as_list(x: Value) -> Result<Value> {
     let items = match &x {
         Value::Call(call) => return Ok(call.to_list()),
-        Value::Closure(closure) => {
-            let body = Value::from(vec![closure.lambda.body.clone()]);
-            return combine::combine(&[closure.lambda.formals().into(), body.into()]);
-        }
-        Value::Env(env) => {
-            let mut names = env.names();
-            names.retain(|name| includes_hidden || !name.as_str().starts_with('.'));
-            if is_sorted {
-                names.sort_by(|a, b| order::collate(a.as_str(), b.as_str()));
-            }
-            let values = names.iter().map(|&name| r.variable(name, env)).collect::<Result<Value>>()?;
-            return Ok(values.with("names", (!names.is_empty()).then(|| Value::texts(names))));
-        }
         _ if x.kind() == Kind::List => return Ok(as_vector(x)),
         _ if x.has_units() => x.items().iter().map(|item| item.clone().with_units_of(&x)).collect(),
         _ => x.bare(Kind::List)?,

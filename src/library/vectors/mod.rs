@@ -1,7 +1,10 @@
 //! Making, testing, sorting and searching vectors.
 
 mod conversion;
+mod equality;
 mod matching;
+mod parts;
+mod tallies;
 mod missing;
 mod repetition;
 mod selection;
@@ -27,7 +30,7 @@ pub static SUBJECT: Subject = Subject {
         missing::BUILTINS,
         selection::BUILTINS,
         sorting::BUILTINS,
-        matching::BUILTINS,
+        matching::BUILTINS, parts::BUILTINS, tallies::BUILTINS, equality::BUILTINS,
     ],
 };
 

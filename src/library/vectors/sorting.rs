@@ -169,25 +169,9 @@ fn sortable(r: &mut Interpreter, x: &Value) -> Result<Value> {
 }
 
 fn sort_by(r: &mut Interpreter, x: Value, by: Value, options: Dots) -> Result<Value> {
-    let keys = match by.as_call().and_then(|formula| formula.args.last()) {
-        Some(terms) => {
-            let outside = by.attr(".Environment").and_then(Value::as_env).cloned().unwrap_or_else(|| r.caller());
-            summands(r, &terms.value, &Env::from_list(&x, outside))?
-        }
-        None if by.is_list() => by.items().into_owned(),
-        None => vec![by],
-    };
+    let keys = if by.is_list() { by.items().into_owned() } else { vec![by] };
     let positions = r.call_base("order", keys.into_iter().map(Arg::from).chain(options.0).collect())?;
-    let columns = [Value::Missing.into(), Arg::named("drop", false)].into_iter().filter(|_| x.is_frame());
-    r.call_base("[", [x.clone().into(), positions.into()].into_iter().chain(columns).collect())
-}
-
-/// The values of `a`, `b` and `c` in `a + b + c` or `list(a, b, c)`.
-fn summands(r: &mut Interpreter, terms: &Value, env: &Env) -> Result<Vec<Value>> {
-    match terms.args_of("+").or(terms.args_of("list")) {
-        Some(parts) => Ok(parts.iter().map(|part| summands(r, &part.value, env)).collect::<Result<Vec<_>>>()?.concat()),
-        None => Ok(vec![r.eval(terms, env)?]),
-    }
+    r.call_base("[", vec![x.into(), positions.into()])
 }
 
 fn rank(r: &mut Interpreter, x: Value, na_last: Value, ties: Ties) -> Result<Value> {
