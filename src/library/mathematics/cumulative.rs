@@ -79,7 +79,9 @@ fn running_extreme(x: Value, beats: impl Fn(f64, f64) -> bool) -> Result<Value> 
 fn diff(r: &mut Interpreter, mut x: Value, lag: Value, differences: Value) -> Result<Value> {
     let count = |given: &Value| given.as_f64().filter(|&count| count >= 1.0).map(|count| count as usize);
     let Some((lag, differences)) = count(&lag).zip(count(&differences)) else {
-        return Err(error!("'lag' and 'differences' must be integers >= 1").help("`diff` takes one vector: `diff(c(a, b))`"));
+        return Err(
+            error!("'lag' and 'differences' must be integers >= 1").help("`diff` takes one vector: `diff(c(a, b))`")
+        );
     };
     if lag.saturating_mul(differences) >= x.row_count() {
         return elements_at(r, &x, &[]);
@@ -102,5 +104,8 @@ fn diff(r: &mut Interpreter, mut x: Value, lag: Value, differences: Value) -> Re
 }
 
 fn rows_of(array: &Value, rows: std::ops::Range<usize>) -> Vec<Vec<usize>> {
-    std::iter::once(rows).chain(array.extents().into_iter().skip(1).map(|extent| 0..extent)).map(Vec::from_iter).collect()
+    std::iter::once(rows)
+        .chain(array.extents().into_iter().skip(1).map(|extent| 0..extent))
+        .map(Vec::from_iter)
+        .collect()
 }

@@ -4,9 +4,9 @@ mod bits;
 mod combinations;
 mod cumulative;
 mod elementary;
-mod special;
 mod extremes;
 mod rounding;
+mod special;
 mod totals;
 
 pub use rounding::{round, signif};
@@ -15,5 +15,14 @@ use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {
     title: "Mathematics",
-    builtins: &[totals::BUILTINS, extremes::BUILTINS, elementary::BUILTINS, rounding::BUILTINS, cumulative::BUILTINS, special::BUILTINS, combinations::BUILTINS, bits::BUILTINS],
+    builtins: &[
+        totals::BUILTINS,
+        extremes::BUILTINS,
+        elementary::BUILTINS,
+        rounding::BUILTINS,
+        cumulative::BUILTINS,
+        special::BUILTINS,
+        combinations::BUILTINS,
+        bits::BUILTINS,
+    ],
 };

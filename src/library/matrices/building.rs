@@ -177,7 +177,11 @@ fn aperm(x: Value, order: Option<Value>) -> Result<Value> {
     let Some(axes) = axes else { bail!("invalid 'perm' argument") };
     let part = |name: &str| x.attr(name).map(|each_axis| each_axis.take(&axes));
     let class = x.attr("class").filter(|_| x.inherits("table")).cloned();
-    Ok(permuted(&x, &axes).without_attributes().with("dim", part("dim")).with("dimnames", part("dimnames")).with("class", class))
+    Ok(permuted(&x, &axes)
+        .without_attributes()
+        .with("dim", part("dim"))
+        .with("dimnames", part("dimnames"))
+        .with("class", class))
 }
 
 /// The elements of an array, with its dimensions taken in the order `axes`. The caller sets the shape.

@@ -227,5 +227,6 @@ fn max_column(r: &mut Interpreter, x: Value, ties: Ties) -> Result<Value> {
         Ok(best as i32 + 1)
     };
     let rows = (0..x.rows).map(|i| Vec::from_iter((0..x.columns).map(|j| x.view().at(i, j))));
-    rows.map(|row| if row.is_empty() || row.iter().any(|x| x.is_nan()) { Ok(NA_INTEGER) } else { winner(row) }).collect()
+    rows.map(|row| if row.is_empty() || row.iter().any(|x| x.is_nan()) { Ok(NA_INTEGER) } else { winner(row) })
+        .collect()
 }

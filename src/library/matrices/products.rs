@@ -57,7 +57,11 @@ fn product(r: &mut Interpreter, x: Value, y: Option<Value>, form: Form) -> Resul
     let y = if is_with_itself { x.clone() } else { y.into() };
     if !x.is_number_like() || !y.is_number_like() {
         let error = error!("requires numeric/complex matrix/vector arguments");
-        return Err(if x.is_frame() || y.is_frame() { error.help("convert the data frame with `as.matrix`") } else { error });
+        return Err(if x.is_frame() || y.is_frame() {
+            error.help("convert the data frame with `as.matrix`")
+        } else {
+            error
+        });
     }
     let (x, y) = (NumericMatrix::new(r, x, "x")?, NumericMatrix::new(r, y, "y")?);
     let (left, right) = conformed(&x, &y, form);
@@ -110,14 +114,22 @@ fn outer(r: &mut Interpreter, x: Value, y: Value, function: Value, extra: Dots) 
         r.call(&function, [firsts.into(), seconds.into()].into_iter().chain(extra.0).collect())?
     };
     let (x, y) = (as_array(x)?, as_array(y)?);
-    let axes = Vec::from_iter([&x, &y].into_iter().flat_map(|side| (0..side.extents().len()).map(move |axis| (side, axis))));
+    let axes =
+        Vec::from_iter([&x, &y].into_iter().flat_map(|side| (0..side.extents().len()).map(move |axis| (side, axis))));
     let dim: Value = [x.extents(), y.extents()].concat().into_iter().map(|extent| extent as i32).collect();
     let hint = "the function is called once, on whole vectors; `Vectorize(f)` adapts one that takes single values";
     results.assign_attr("dim", dim).map_err(|error| error.help(hint))?;
     Ok(results.with("names", ()).with("dimnames", labels_of_axes(&axes)))
 }
 
-fn kronecker(r: &mut Interpreter, x: Value, y: Value, function: Value, is_labelled: bool, extra: Dots) -> Result<Value> {
+fn kronecker(
+    r: &mut Interpreter,
+    x: Value,
+    y: Value,
+    function: Value,
+    is_labelled: bool,
+    extra: Dots,
+) -> Result<Value> {
     let rank = x.extents().len().max(y.extents().len());
     let (x, y) = (as_array(x)?, as_array(y)?);
     let extent = |side: &Value, axis: usize| side.extents().get(axis).map_or(1, |&extent| extent as i32);
@@ -128,8 +140,11 @@ fn kronecker(r: &mut Interpreter, x: Value, y: Value, function: Value, is_labell
     let interleaved: Vec<usize> = (0..rank).flat_map(|axis| [rank + axis, axis]).collect();
     let dim: Value = (0..rank).map(|axis| extent(&x, axis) * extent(&y, axis)).collect();
     let labels = |axis: usize| {
-        let own = |side: &Value| side.labels(axis).map_or(vec![Str::EMPTY; extent(side, axis) as usize], <[Str]>::to_vec);
-        Value::texts(own(&x).iter().flat_map(|first| own(&y).into_iter().map(move |second| format!("{first}:{second}"))))
+        let own =
+            |side: &Value| side.labels(axis).map_or(vec![Str::EMPTY; extent(side, axis) as usize], <[Str]>::to_vec);
+        Value::texts(
+            own(&x).iter().flat_map(|first| own(&y).into_iter().map(move |second| format!("{first}:{second}"))),
+        )
     };
     let is_labelled = is_labelled && x.dimnames().or(y.dimnames()).is_some();
     let labels = is_labelled.then(|| (0..rank).map(labels).collect::<Value>());

@@ -76,7 +76,8 @@ fn decompose(r: &mut Interpreter, x: Value, tolerance: f64) -> Result<Value> {
     ensure!(x.elements().iter().all(|x| x.is_finite()), "NA/NaN/Inf in foreign function call (arg 1)");
     let qr = Qr::new(x.elements().to_vec(), x.rows, x.columns, tolerance);
     let headings = x.labels(1).non_null().map(|labels| labels.gather(&qr.pivot));
-    let factors = Value::matrix(qr.factors.into_owned(), x.rows, x.columns).with_dimnames([x.labels(0), headings.into()]);
+    let factors =
+        Value::matrix(qr.factors.into_owned(), x.rows, x.columns).with_dimnames([x.labels(0), headings.into()]);
     let fields = [
         ("qr", factors),
         ("rank", qr.rank.into()),

@@ -87,7 +87,14 @@ impl Slices {
     }
 }
 
-fn apply(r: &mut Interpreter, x: Value, margin: Value, function: Value, extra: LazyDots, simplifies: bool) -> Result<Value> {
+fn apply(
+    r: &mut Interpreter,
+    x: Value,
+    margin: Value,
+    function: Value,
+    extra: LazyDots,
+    simplifies: bool,
+) -> Result<Value> {
     let (function, slices) = (r.function(&function)?, Slices::new(r, x, &margin)?);
     let label = Call::to("[", [Value::symbol("newX"), Value::Missing, Value::symbol("i")]);
     let label = Rc::new(Thunk::new(label.into(), Default::default()));

@@ -70,7 +70,8 @@ pub(super) fn decomposed(x: &NumericMatrix, vectors: Vectors) -> Result<Svd> {
 fn svd(r: &mut Interpreter, x: Value, left_count: Option<usize>, right_count: Option<usize>) -> Result<Value> {
     let x = NumericMatrix::new(r, x, "x")?;
     let size = x.rows.min(x.columns);
-    let (left_count, right_count) = (left_count.unwrap_or(size).min(x.rows), right_count.unwrap_or(size).min(x.columns));
+    let (left_count, right_count) =
+        (left_count.unwrap_or(size).min(x.rows), right_count.unwrap_or(size).min(x.columns));
     let vectors = if left_count.max(right_count) > size { Vectors::WholeBasis } else { Vectors::OnePerValue };
     if vectors == Vectors::WholeBasis {
         checked_length((x.rows.max(x.columns) as f64).powi(2))?;

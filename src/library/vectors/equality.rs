@@ -136,7 +136,8 @@ fn compare_exactly(target: &Value, current: &Value) -> Result<Differences> {
         Kind::Logical => ("element", format!("comparison on first {shared} components")),
         _ => ("string", format!("string compare on first {shared}")),
     };
-    let lengths = (own.len() != other.len()).then(|| format!("Lengths ({}, {}) differ ({scope})", own.len(), other.len()));
+    let lengths =
+        (own.len() != other.len()).then(|| format!("Lengths ({}, {}) differ ({scope})", own.len(), other.len()));
     let unequal = own.iter().zip(other.iter()).filter(|(a, b)| a != b).count();
     let count = (unequal > 0).then(|| format!("{unequal} {unit} mismatch{}", if unequal > 1 { "es" } else { "" }));
     Ok(lengths.into_iter().chain(na_mismatch(&target.na_mask(), &current.na_mask()).or(count)).collect())
@@ -164,7 +165,11 @@ fn other_attributes(x: &Value) -> Value {
 }
 
 fn data_class(x: &Value) -> Str {
-    if x.is_object() || x.dim().is_some() { x.class().first().cloned().unwrap_or_default() } else { x.kind().mode().into() }
+    if x.is_object() || x.dim().is_some() {
+        x.class().first().cloned().unwrap_or_default()
+    } else {
+        x.kind().mode().into()
+    }
 }
 
 fn class_mismatch(target: &Value, current: &Value) -> String {

@@ -3,14 +3,14 @@
 mod conversion;
 mod equality;
 mod matching;
-mod parts;
-mod tallies;
 mod missing;
+mod parts;
 mod repetition;
 mod selection;
 mod sequences;
 mod shape;
 mod sorting;
+mod tallies;
 mod types;
 
 pub use conversion::as_vector;
@@ -30,7 +30,10 @@ pub static SUBJECT: Subject = Subject {
         missing::BUILTINS,
         selection::BUILTINS,
         sorting::BUILTINS,
-        matching::BUILTINS, parts::BUILTINS, tallies::BUILTINS, equality::BUILTINS,
+        matching::BUILTINS,
+        parts::BUILTINS,
+        tallies::BUILTINS,
+        equality::BUILTINS,
     ],
 };
 

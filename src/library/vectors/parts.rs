@@ -60,7 +60,10 @@ impl End {
 }
 
 fn end_of(r: &mut Interpreter, x: Value, counts: &Value, end: End) -> Result<Value> {
-    ensure!(counts.na_mask().contains(&false), "invalid 'n' - must contain at least one non-missing element, got none.");
+    ensure!(
+        counts.na_mask().contains(&false),
+        "invalid 'n' - must contain at least one non-missing element, got none."
+    );
     ensure!(counts.is_number_like(), "invalid 'n' - must be numeric, possibly NA.");
     if x.is_function() {
         let lines = x.deparsed_lines();
@@ -113,7 +116,9 @@ fn numbered(part: Value, spans: &[Range<usize>]) -> Value {
 
 fn append(r: &mut Interpreter, x: Value, values: Value, after: Option<i32>) -> Result<Value> {
     let len = length_of(r, &x)?;
-    let Ok(after) = after.map_or(Ok(len), usize::try_from) else { bail!("only 0's may be mixed with negative subscripts") };
+    let Ok(after) = after.map_or(Ok(len), usize::try_from) else {
+        bail!("only 0's may be mixed with negative subscripts")
+    };
     let parts = match after {
         _ if after >= len && (after > 0 || len == 0) => vec![x, values],
         0 => vec![values, x],
@@ -131,8 +136,12 @@ fn modified(mut x: Value, changes: Value, keeps_null: bool) -> Result<Value> {
     let named = changes.names().unwrap_or_default().iter().zip(changes.slice::<Value>().unwrap_or_default());
     for (name, change) in named.filter(|(name, _)| !name.is_empty()) {
         match x.field(name).cloned() {
-            Some(old) if old.is_list() && change.is_list() => x.set_field(name, modified(old, change.clone(), keeps_null)?)?,
-            _ if keeps_null => crate::value::replace::subset(&mut x, &[name.clone().into()], &vec![change.clone()].into())?,
+            Some(old) if old.is_list() && change.is_list() => {
+                x.set_field(name, modified(old, change.clone(), keeps_null)?)?
+            }
+            _ if keeps_null => {
+                crate::value::replace::subset(&mut x, &[name.clone().into()], &vec![change.clone()].into())?
+            }
             _ => x.set_field(name, change.clone())?,
         }
     }

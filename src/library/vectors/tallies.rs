@@ -55,7 +55,8 @@ fn runs(x: Value) -> Result<Value> {
     };
     let lasts: Vec<usize> = lengths.iter().map(last_of_run).collect();
     // R names each length after the element that follows the run.
-    let following = |names: &[Str]| Value::from_iter(lasts.iter().map(|i| names.get(i + 1).cloned().unwrap_or_default()));
+    let following =
+        |names: &[Str]| Value::from_iter(lasts.iter().map(|i| names.get(i + 1).cloned().unwrap_or_default()));
     let lengths = Value::from(lengths).with("names", x.names().map(following));
     Ok(Value::record([("lengths", lengths), ("values", x.take(&lasts))]).with_class(&["rle"]))
 }
@@ -74,7 +75,8 @@ fn print_runs(r: &mut Interpreter, x: Value, digits: Option<usize>, prefix: Str)
 fn tabulate(bins: Value, count: Option<usize>) -> Result<Value> {
     ensure!(bins.is_numeric() || bins.is_factor(), "'bin' must be numeric or a factor");
     let bins = bins.integers()?;
-    let count = count.map_or_else(|| crate::value::checked_length(bins.iter().copied().fold(1, i32::max).into()), Ok)?;
+    let count =
+        count.map_or_else(|| crate::value::checked_length(bins.iter().copied().fold(1, i32::max).into()), Ok)?;
     let sizes = group::sizes(bins.iter().map(|&bin| bin.wrapping_sub(1) as u32 as usize), count);
     Ok(sizes.into_iter().map(|size| size as i32).collect())
 }

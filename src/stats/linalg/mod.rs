@@ -86,7 +86,17 @@ impl<'a> Matrix<'a> {
         }
         let mut product = vec![0.0; size * size];
         let (half, lower) = (writable(&mut product, size), BlockStructure::TriangularLower);
-        matmul::triangular::matmul(half, lower, Accum::Replace, self.0, full, self.0.transpose(), full, 1.0, threads(work));
+        matmul::triangular::matmul(
+            half,
+            lower,
+            Accum::Replace,
+            self.0,
+            full,
+            self.0.transpose(),
+            full,
+            1.0,
+            threads(work),
+        );
         for j in 1..size {
             (0..j).for_each(|i| product[j * size + i] = product[i * size + j]);
         }

@@ -64,7 +64,12 @@ impl Svd {
     }
 
     /// The left vectors are square, and still need the reflections that are added to `on_left`.
-    fn by_bidiagonal(mut elements: Vec<f64>, rows: usize, is_transposed: bool, on_left: &mut Vec<Reflection>) -> Option<Svd> {
+    fn by_bidiagonal(
+        mut elements: Vec<f64>,
+        rows: usize,
+        is_transposed: bool,
+        on_left: &mut Vec<Reflection>,
+    ) -> Option<Svd> {
         let (size, mut on_right) = (elements.len() / rows, Vec::new());
         for step in 0..size {
             on_left.push(clear_column(&mut elements, rows, step));
