@@ -107,12 +107,23 @@ pub fn sum_of(xs: &[f64], term: impl Fn(f64) -> f64) -> f64 {
 }
 
 pub fn sum(xs: &[f64]) -> f64 {
-    sum_of(xs, |x| x)
+    accumulate(xs).total()
 }
 
 /// `NaN` for no values.
 pub fn mean(xs: &[f64]) -> f64 {
-    accumulate_pairs(xs, xs, |x, _| x).divided_by(xs.len() as f64)
+    accumulate(xs).divided_by(xs.len() as f64)
+}
+
+/// Long slices are halved between threads, in the same places however many threads there are.
+fn accumulate(xs: &[f64]) -> Accumulator {
+    if xs.len() < 1 << 18 {
+        return accumulate_pairs(xs, xs, |x, _| x);
+    }
+    let (front, back) = xs.split_at(xs.len() / 2);
+    let (mut total, rest) = rayon::join(|| accumulate(front), || accumulate(back));
+    total.add(rest.sum);
+    Accumulator { error: total.error + rest.error, ..total }
 }
 
 /// The sum of any sequence.

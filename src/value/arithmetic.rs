@@ -1,6 +1,6 @@
 //! `+`, `-`, `*`, `/`, `^`, `%%` and `%/%`, on scalars and on vectors.
 
-use super::{Data, Element, Kind, NA_INTEGER, Result, Value, ensure, recycle, warn};
+use super::{Data, Element, Kind, NA_INTEGER, Result, Value, ensure, parallel, recycle, warn};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,32 +85,37 @@ impl Arithmetic {
     }
 
     fn on_integer_vectors(self, left: &[i32], right: &[i32]) -> Value {
-        let mut overflowed = false;
-        let result = recycle::zip(left, right, |&a, &b| {
-            let result = self.on_integers(a, b);
-            overflowed |= result.is_none();
-            result.unwrap_or(NA_INTEGER)
+        fn each(left: &[i32], right: &[i32], op: impl Fn(i32, i32) -> Option<i32> + Sync) -> Vec<i32> {
+            recycle::zip_numbers(left, right, |a, b| {
+                if a.is_na() | b.is_na() { None } else { op(a, b) }.unwrap_or(NA_INTEGER)
+            })
+        }
+        let result = Value::from(match self {
+            Add => each(left, right, i32::checked_add),
+            Subtract => each(left, right, i32::checked_sub),
+            Multiply => each(left, right, i32::checked_mul),
+            _ => recycle::zip_numbers(left, right, |a, b| self.on_integers(a, b).unwrap_or(NA_INTEGER)),
         });
-        if overflowed {
+        if result.has_na() && recycle::zip(left, right, |&a, &b| self.on_integers(a, b).is_none()).contains(&true) {
             warn("NAs produced by integer overflow");
         }
-        result.into()
+        result
     }
 }
 
-fn on_double_vectors(mut left: Value, mut right: Value, op: impl Fn(f64, f64) -> f64) -> Result<Value> {
+fn on_double_vectors(mut left: Value, mut right: Value, op: impl Fn(f64, f64) -> f64 + Sync) -> Result<Value> {
     let len = recycle::common_length([left.len(), right.len()]);
     for operand in [&mut left, &mut right].into_iter().filter(|operand| operand.kind() != Kind::Double) {
         *operand = operand.bare(Kind::Double)?;
     }
     if let Some(target) = reusable(&mut left, len) {
-        recycle::zip_into(target, &right.doubles()?, |a, &b| *a = op(*a, b));
+        recycle::update_doubles(target, &right.doubles()?, op);
         Ok(left)
     } else if let Some(target) = reusable(&mut right, len) {
-        recycle::zip_into(target, &left.doubles()?, |b, &a| *b = op(a, *b));
+        recycle::update_doubles(target, &left.doubles()?, |b, a| op(a, b));
         Ok(right)
     } else {
-        Ok(recycle::zip(&left.doubles()?, &right.doubles()?, |&a, &b| op(a, b)).into())
+        Ok(recycle::zip_numbers(&left.doubles()?, &right.doubles()?, op).into())
     }
 }
 
@@ -124,16 +129,17 @@ fn reusable(operand: &mut Value, len: usize) -> Option<&mut [f64]> {
 }
 
 /// `function` of each element, keeping the attributes, and in place if nothing else holds them.
-pub fn map_doubles(mut x: Value, mut function: impl FnMut(f64) -> f64) -> Result<Value> {
+pub fn map_doubles(mut x: Value, function: impl Fn(f64) -> f64 + Sync) -> Result<Value> {
     if let Value::Double(x) = x {
         return Ok(function(x).into());
     }
+    x = x.coerced(Kind::Double)?;
     let len = x.len();
     if let Some(elements) = reusable(&mut x, len) {
-        elements.iter_mut().for_each(|x| *x = function(*x));
+        parallel::in_blocks(elements, &|_, block| block.iter_mut().for_each(|x| *x = function(*x)));
         return Ok(x);
     }
-    Ok(x.doubles()?.iter().map(|&x| function(x)).collect::<Value>().with_attributes_of(&x))
+    Ok(Value::from(parallel::map(&x.doubles()?, function)).with_attributes_of(&x))
 }
 
 /// Unary minus.

@@ -1,7 +1,9 @@
 //! Converting between the kinds of vector.
 
 use super::digits::{FAITHFUL_DIGITS, write_number};
-use super::{Element, Kind, Logical, NA_INTEGER, NA_REAL, Result, Str, Value, View, bail, deparse, is_na_real, warn};
+use super::{
+    Element, Kind, Logical, NA_INTEGER, NA_REAL, Result, Str, Value, View, bail, deparse, is_na_real, parallel, warn,
+};
 
 impl Value {
     /// The same vector, attributes and all, with elements of another kind.
@@ -90,7 +92,7 @@ pub(super) fn to_integers(view: View) -> Result<Vec<i32>> {
 pub(super) fn to_doubles(view: View) -> Result<Vec<f64>> {
     Ok(match view {
         View::Logical(xs) => xs.iter().map(|&x| integer_to_double(logical_to_integer(x))).collect(),
-        View::Integer(xs) => xs.iter().map(|&x| integer_to_double(x)).collect(),
+        View::Integer(xs) => parallel::map(xs, integer_to_double),
         View::Double(xs) => xs.to_vec(),
         View::Character(xs) => {
             let mut any_failed = false;

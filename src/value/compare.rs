@@ -62,9 +62,17 @@ impl Comparison {
         }
     }
 
-    fn on_numbers<T: Element + Copy + PartialOrd>(self, left: &[T], right: &[T]) -> Vec<Logical> {
-        fn each<T: Element + Copy>(left: &[T], right: &[T], holds: impl Fn(T, T) -> bool) -> Vec<Logical> {
-            recycle::zip(left, right, |&a, &b| if a.is_na() | b.is_na() { Logical::Na } else { holds(a, b).into() })
+    fn on_numbers<T: Element + Copy + PartialOrd + Sync>(self, left: &[T], right: &[T]) -> Vec<Logical> {
+        fn each<T: Element + Copy + Sync>(
+            left: &[T],
+            right: &[T],
+            holds: impl Fn(T, T) -> bool + Sync,
+        ) -> Vec<Logical> {
+            recycle::zip_numbers(
+                left,
+                right,
+                |a, b| if a.is_na() | b.is_na() { Logical::Na } else { holds(a, b).into() },
+            )
         }
         // Each arm gets a loop of its own, which the compiler can vectorise.
         match self {

@@ -1,7 +1,7 @@
 //! Reading part of a value: `[`, `[[` and `$`, with no S3 dispatch.
 
 use super::subscript::{self, select_one};
-use super::{Call, Data, Element, ErrorKind, Kind, NA_INTEGER, Result, Value, bail, ensure, with_elements};
+use super::{Call, Data, Element, ErrorKind, Kind, Logical, NA_INTEGER, Result, Value, bail, ensure, with_elements};
 
 impl Value {
     /// The bare elements at these positions. One past the end gives `NA`.
@@ -68,8 +68,6 @@ impl Value {
 
     /// Gives a part of `whole` the class that R's `[` leaves it, and what that class needs.
     fn with_class_of_part(self, whole: &Value) -> Value {
-        let keeps_class =
-            whole.is_object() && !whole.inherits("ts") && (!whole.inherits("table") || self.dim().is_some());
         let is_needed = |name: &str| match name {
             "class" => true,
             "levels" | "contrasts" => whole.is_factor(),
@@ -77,7 +75,15 @@ impl Value {
             "units" => whole.inherits("difftime"),
             _ => false,
         };
-        if keeps_class { self.with_attributes_where(whole, is_needed) } else { self }
+        if !whole.is_object() {
+            self
+        } else if whole.has_units() || ["AsIs", "noquote", "listof"].iter().any(|class| whole.inherits(class)) {
+            self.with_attributes_where(whole, is_needed)
+        } else if whole.inherits("table") && self.dim().is_some() == whole.dim().is_some() {
+            self.with_class(&["table"])
+        } else {
+            self
+        }
     }
 
     /// Whether the numbers mean something only with their attributes: factors, dates, times and durations.
@@ -120,6 +126,7 @@ pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
         (Value::Call(call), _) => Ok(Call::from_list(&subset(&call.to_list(), subscripts, drop)?)?.into()),
         _ if !x.is_vector() => Err(ErrorKind::NotSubsettable(x.kind().name()).into()),
         (_, [] | [Value::Missing]) => Ok(x.clone()),
+        _ if let Some(part) = plain_part(x, subscripts, drop) => Ok(part),
         (_, [subscript]) => {
             let positions = subscript::select_from(x, subscript)?.positions;
             // Part of a one-way table is still a table, unless it is a single cell.
@@ -131,6 +138,40 @@ pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
             let part = x.take_axes(&subscript::select_axes(x, subscripts)?)?;
             Ok(if drop { part.dropped() } else { part })
         }
+    }
+}
+
+/// The commonest parts of an unnamed vector or matrix, copied with no list of positions.
+fn plain_part(x: &Value, subscripts: &[Value], drop: bool) -> Option<Value> {
+    fn masked<T: Element + Copy>(elements: &[T], mask: &[Logical]) -> Value {
+        let pick = |i: usize, keep| if keep == Logical::Na { T::na() } else { elements[i] };
+        subscript::positions_where(mask, |keep| keep != Logical::False, pick).into()
+    }
+    let strided = |start: usize, step: usize, len: usize| with_elements!(x, all => all.iter().skip(start).step_by(step).take(len).cloned().collect::<Value>());
+    let position = |subscript: &Value, extent: usize| match *subscript {
+        Value::Integer(_) | Value::Double(_) => (subscript.as_f64()? as usize).checked_sub(1).filter(|&i| i < extent),
+        _ => None,
+    };
+    match (x.attributes(), subscripts) {
+        _ if !x.is_atomic() || x.as_range().is_some() => None,
+        (None, [subscript]) => match (subscript.as_range(), x.kind()) {
+            (Some((start @ 1.., len)), _) => {
+                with_elements!(x, all => Some(all.get(start as usize - 1..)?.get(..len)?.into()))
+            }
+            _ if subscript.kind() != Kind::Logical || subscript.len() != x.len() => None,
+            (_, Kind::Double) => Some(masked::<f64>(x.slice()?, subscript.slice()?)),
+            (_, Kind::Integer) => Some(masked::<i32>(x.slice()?, subscript.slice()?)),
+            _ => None,
+        },
+        (Some(attributes), [row, column]) if drop && attributes.only("dim").is_some() => {
+            let (rows, columns) = x.matrix_shape()?;
+            match (row, column) {
+                (Value::Missing, _) => Some(x.column(position(column, columns)?)),
+                (_, Value::Missing) => Some(strided(position(row, rows)?, rows, columns)),
+                _ => None,
+            }
+        }
+        _ => None,
     }
 }
 

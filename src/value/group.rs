@@ -1,6 +1,6 @@
 //! Hashing and grouping: the one engine behind `unique`, `match`, `factor`, `table`, `split` and `merge`.
 
-use super::{Kind, NA_INTEGER, Result, Value, View, combine, deparse, is_na_real};
+use super::{Kind, NA_INTEGER, Result, Value, View, deparse, is_na_real};
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
@@ -123,12 +123,23 @@ pub fn match_positions(x: &Value, table: &Value) -> Result<Vec<Option<u32>>> {
         let by_level = match_positions(&labels, table)?;
         return Ok(factor.indices().map(|level| by_level[level.min(factor.levels.len())]).collect());
     }
-    let comparable =
-        |side: &Value| if side.kind() > Kind::Character { side.bare(Kind::Character) } else { Ok(side.defactored()) };
-    let groups = Groups::of(&combine::concatenate([comparable(table)?, comparable(x)?].iter())?);
-    let in_table =
-        |&code: &u32| Some(groups.firsts[code as usize]).filter(|&first| first < table.len()).map(|first| first as u32);
-    Ok(groups.codes.iter().skip(table.len()).map(in_table).collect())
+    let table = table.defactored();
+    Ok(match x.kind().max(table.kind()) {
+        ..=Kind::Integer => look_up(&x.integers()?, &table.integers()?, |&x| x),
+        Kind::Double => look_up(&x.doubles()?, &table.doubles()?, |&x| double_key(x)),
+        _ => look_up(&x.strings()?, &table.strings()?, |x| x),
+    })
+}
+
+fn look_up<'a, T, K: Hash + Eq>(wanted: &'a [T], table: &'a [T], key: impl Fn(&'a T) -> K) -> Vec<Option<u32>> {
+    /// With this few on either side, searching is quicker than hashing.
+    const FEW: usize = 4;
+    if wanted.len().min(table.len()) <= FEW {
+        let search = |wanted: K| table.iter().position(|entry| key(entry) == wanted).map(|i| i as u32);
+        return wanted.iter().map(|x| search(key(x))).collect();
+    }
+    let known: FxHashMap<K, u32> = table.iter().enumerate().rev().map(|(i, entry)| (key(entry), i as u32)).collect();
+    wanted.iter().map(|x| known.get(&key(x)).copied()).collect()
 }
 
 fn open_group(firsts: &mut Vec<usize>, first: usize) -> u32 {

@@ -22,6 +22,7 @@ pub mod group;
 mod identical;
 mod language;
 pub mod order;
+pub mod parallel;
 pub mod recycle;
 pub mod replace;
 pub mod subscript;

@@ -1,6 +1,6 @@
 //! Recycling: pairing the elements of two vectors, and deciding what the result keeps of each.
 
-use super::{Element, Result, Value, ensure, warn};
+use super::{Element, Result, Value, ensure, error, parallel, warn};
 
 /// `combine` of each pair, with the shorter vector repeated. It is empty if either is.
 #[inline]
@@ -27,6 +27,41 @@ pub fn zip_into<A, B>(target: &mut [A], other: &[B], mut update: impl FnMut(&mut
         _ => target
             .chunks_mut(other.len().max(1))
             .for_each(|run| run.iter_mut().zip(other).for_each(|(a, b)| update(a, b))),
+    }
+}
+
+/// Like [`zip`], for plain numbers and a pure function, so that threads can share the work.
+#[inline]
+pub fn zip_numbers<A, C>(left: &[A], right: &[A], combine: impl Fn(A, A) -> C + Sync) -> Vec<C>
+where
+    A: Copy + Sync,
+    C: Clone + Default + Send,
+{
+    match (left, right) {
+        (_, &[b]) => parallel::map(left, |a| combine(a, b)),
+        (&[a], _) => parallel::map(right, |b| combine(a, b)),
+        _ if left.len() == right.len() => {
+            let mut results = vec![C::default(); left.len()];
+            parallel::in_blocks(&mut results, &|start, block| {
+                let pairs = left[start..].iter().zip(&right[start..]);
+                block.iter_mut().zip(pairs).for_each(|(result, (&a, &b))| *result = combine(a, b));
+            });
+            results
+        }
+        _ => zip(left, right, |&a, &b| combine(a, b)),
+    }
+}
+
+/// Like [`zip_into`], for doubles and a pure function, so that threads can share the work.
+#[inline]
+pub fn update_doubles(target: &mut [f64], other: &[f64], combine: impl Fn(f64, f64) -> f64 + Sync) {
+    let update = |a: &mut f64, &b: &f64| *a = combine(*a, b);
+    match other.len() {
+        1 => parallel::in_blocks(target, &|_, block| zip_into(block, other, update)),
+        len if len == target.len() => {
+            parallel::in_blocks(target, &|start, block| zip_into(block, &other[start..], update))
+        }
+        _ => zip_into(target, other, update),
     }
 }
 
@@ -68,7 +103,11 @@ impl Value {
 pub fn check_operands(left: &Value, right: &Value) -> Result<()> {
     let (short, long) = (left.len().min(right.len()), left.len().max(right.len()));
     match (left.dim(), right.dim()) {
-        (Some(a), Some(b)) => ensure!(a == b, "non-conformable arrays"),
+        (Some(a), Some(b)) if a != b => {
+            let [a, b] = [a, b].map(|dim| Vec::from_iter(dim.iter().map(i32::to_string)).join(" by "));
+            return Err(error!("non-conformable arrays").help(format!("one is {a}, and the other is {b}")));
+        }
+        (Some(_), Some(_)) => {}
         (None, None) => {}
         _ => {
             let cells = if left.dim().is_some() { left.len() } else { right.len() };

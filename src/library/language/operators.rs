@@ -130,8 +130,8 @@ fn colon(r: &mut Interpreter, from: Value, to: Value) -> Result<Value> {
     }
     let (from, to) = (end_of_range(&from)?, end_of_range(&to)?);
     let steps = ((to - from).abs() + 1e-10).floor();
-    let is_integer = from.fract() == 0.0 && from.abs().max(to.abs()) <= i32::MAX.into();
-    if is_integer && from <= to && steps < i32::MAX.into() {
+    let is_integer = from.fract() == 0.0 && from.abs().max(to.abs()) <= f64::from(i32::MAX);
+    if is_integer && from <= to && steps < f64::from(i32::MAX) {
         return Ok(Value::range(from as i32, steps as usize + 1));
     }
     let numbers = (0..checked_length(steps + 1.0)?).map(|i| from + (i as f64).copysign(to - from));

@@ -10,6 +10,7 @@ mod special;
 mod totals;
 
 pub use rounding::{round, signif};
+pub use totals::note_missing;
 
 use crate::eval::Subject;
 

@@ -95,19 +95,19 @@ fn is_pole(x: f64) -> bool {
 }
 
 fn gamma(x: f64) -> f64 {
-    if is_pole(x) { f64::NAN } else { pxfm::f_tgamma(x) }
+    if is_pole(x) { f64::NAN } else { xsf::gamma(x) }
 }
 
 fn log_gamma(x: f64) -> f64 {
-    if is_pole(x) { f64::INFINITY } else { pxfm::f_lgamma(x) }
+    if is_pole(x) { f64::INFINITY } else { xsf::gammaln(x) }
 }
 
 fn polygamma(x: f64, order: f64) -> f64 {
     match order.round() {
         ..0.0 => f64::NAN,
         order if is_pole(x) => [f64::NAN, f64::INFINITY][order as usize % 2],
-        0.0 => pxfm::f_digamma(x),
-        1.0 => pxfm::f_trigamma(x),
+        0.0 => xsf::digamma(x),
+        1.0 => xsf::trigamma(x),
         order => -(-1f64).powf(order) * gamma(order + 1.0) * xsf::zeta(order + 1.0, x),
     }
 }
@@ -122,7 +122,7 @@ fn log_beta(a: f64, b: f64) -> f64 {
         (..0.0, _) => f64::NAN,
         (0.0, _) => f64::INFINITY,
         (_, f64::INFINITY) => f64::NEG_INFINITY,
-        _ => pxfm::f_lnbeta(a, b),
+        _ => xsf::betaln(a, b),
     }
 }
 

@@ -46,7 +46,7 @@ pub(super) fn invalid_type(x: &Value) -> Error {
 }
 
 /// Explains why a summary of `x` came out as `NA`.
-fn note_missing(r: &mut Interpreter, x: &Value) {
+pub fn note_missing(r: &mut Interpreter, x: &Value) {
     let missing = x.na_mask().into_iter().filter(|&is_na| is_na).count();
     if missing > 0 && missing < x.len() {
         let verb = if missing == 1 { "is" } else { "are" };
@@ -66,7 +66,7 @@ fn sum(parts: Dots, na_rm: bool) -> Result<Value> {
     let is_integer = parts.values().all(|part| part.kind() <= Kind::Integer);
     Ok(match total {
         _ if is_integer && total.is_nan() => NA_INTEGER.into(),
-        _ if is_integer && total.abs() <= i32::MAX.into() => (total as i32).into(),
+        _ if is_integer && total.abs() <= f64::from(i32::MAX) => (total as i32).into(),
         _ => total.into(),
     })
 }

@@ -74,7 +74,7 @@ fn filling(data: Value, len: usize) -> Result<Value> {
 
 pub(super) fn extent(given: &Value, name: &str) -> Result<usize> {
     ensure!(given.is_number_like(), "non-numeric matrix extent");
-    let extent = given.doubles()?.first().copied().filter(|&extent| extent <= i32::MAX.into());
+    let extent = given.doubles()?.first().copied().filter(|&extent| extent <= f64::from(i32::MAX));
     let Some(extent) = extent else { bail!("invalid '{name}' value (too large or NA)") };
     ensure!(extent > -1.0, "invalid '{name}' value (< 0)");
     Ok(extent as usize)

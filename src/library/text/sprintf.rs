@@ -187,7 +187,7 @@ impl Field<'_> {
         let value = &arguments[self.argument].value;
         ensure!(!value.is_language(), "invalid type of argument[{}]: '{}'", self.argument + 1, value.kind().name());
         let invalid = |advice: &str| error!("invalid format '{}'; use format {advice} objects", self.source);
-        let is_whole = |&x: &f64| is_na_real(x) || (x.fract() == 0.0 && x.abs() <= i32::MAX.into());
+        let is_whole = |&x: &f64| is_na_real(x) || (x.fract() == 0.0 && x.abs() <= f64::from(i32::MAX));
         Ok(match (self.conversion.letter, value.view()) {
             ('s', _) => Operand::Texts(as_character(r, value.clone())?),
             (_, View::List(_)) => bail!("unsupported type"),

@@ -86,15 +86,8 @@ fn end_of(r: &mut Interpreter, x: Value, counts: &Value, end: End) -> Result<Val
         let subscripts = spans.iter().enumerate().map(subscript).chain([Arg::named("drop", false)]);
         r.call_base("[", std::iter::once(x.clone().into()).chain(subscripts).collect())?
     };
-    Ok(match x.attr("tsp").and_then(Value::slice::<f64>) {
-        Some(&[start, _, frequency]) if !spans[0].is_empty() => {
-            let time = |i: usize| start + i as f64 / frequency;
-            let times = vec![time(spans[0].start), time(spans[0].end - 1), frequency];
-            part.with("tsp", times).with("class", x.attr("class").cloned())
-        }
-        _ if end == (End::Tail { is_numbered: true }) && rank > 1 && !x.is_frame() => numbered(part, &spans[..given]),
-        _ => part,
-    })
+    let is_numbered = end == End::Tail { is_numbered: true } && rank > 1 && !x.is_frame();
+    Ok(if is_numbered { numbered(part, &spans[..given]) } else { part })
 }
 
 /// Labels the unnamed rows, and the unnamed columns if some were chosen, by their old positions.

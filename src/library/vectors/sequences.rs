@@ -121,7 +121,7 @@ fn stepping(from: Term, to: f64, by: Term) -> Result<Value> {
         let sign = if distance > 0.0 { "positive" } else { "negative" };
         return Err(error!("wrong sign in 'by' argument").help(format!("from {start} to {to}, `by` must be {sign}")));
     }
-    ensure!(steps <= i32::MAX.into(), "'by' argument is much too small");
+    ensure!(steps <= f64::from(i32::MAX), "'by' argument is much too small");
     let within = |x: f64| if by.value > 0.0 { x.min(to) } else { x.max(to) };
     let count = checked_length((steps + STEP_FUZZ).floor() + 1.0)?;
     let numbers = (0..count).map(|i| if i == 0 { start } else { within(start + i as f64 * by.value) });
@@ -134,13 +134,13 @@ fn spanning(from: f64, to: f64, count: usize) -> Value {
 }
 
 fn typed(numbers: impl Iterator<Item = f64> + Clone, is_integer: bool) -> Value {
-    let fits = is_integer && numbers.clone().all(|x| x.abs() <= i32::MAX.into());
+    let fits = is_integer && numbers.clone().all(|x| x.abs() <= f64::from(i32::MAX));
     if fits { numbers.map(|x| x as i32).collect() } else { numbers.collect() }
 }
 
 fn seq_len(length: Value) -> Result<Value> {
     let length = first_number(&length, "length.out")?;
-    ensure!((0.0..=i32::MAX.into()).contains(&length), "argument must be coercible to non-negative integer");
+    ensure!((0.0..=f64::from(i32::MAX)).contains(&length), "argument must be coercible to non-negative integer");
     Ok(Value::range(1, length as usize))
 }
 

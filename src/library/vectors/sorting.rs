@@ -43,13 +43,6 @@ builtins! {
             ordering(r, &[x], na_last, &decreasing, method).map(counted_from_one)
         }, refuses("partial");
 
-    /// Sorts a vector, or the rows of a data frame, by other values.
-    ///
-    /// - y: a vector, a list of vectors or, for a data frame, a formula naming columns.
-    ///
-    /// > sort_by(c("b", "c", "a"), c(2, 3, 1))
-    "sort_by(x, y, ...)" => sort_by, generic;
-
     /// The elements in reverse order.
     ///
     /// > rev(1:4)
@@ -166,12 +159,6 @@ fn ordering(
 
 fn sortable(r: &mut Interpreter, x: &Value) -> Result<Value> {
     if x.is_object() && !x.is_factor() { r.call_on("xtfrm", x) } else { Ok(x.clone()) }
-}
-
-fn sort_by(r: &mut Interpreter, x: Value, by: Value, options: Dots) -> Result<Value> {
-    let keys = if by.is_list() { by.items().into_owned() } else { vec![by] };
-    let positions = r.call_base("order", keys.into_iter().map(Arg::from).chain(options.0).collect())?;
-    r.call_base("[", vec![x.into(), positions.into()])
 }
 
 fn rank(r: &mut Interpreter, x: Value, na_last: Value, ties: Ties) -> Result<Value> {

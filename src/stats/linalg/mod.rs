@@ -79,28 +79,33 @@ impl<'a> Matrix<'a> {
 
     /// The product with its own transpose, which takes half the work and is exactly symmetric.
     pub fn times_transpose(self) -> Vec<f64> {
-        let (size, full) = (self.rows(), BlockStructure::Rectangular);
+        let size = self.rows();
         let work = (size * size).saturating_mul(self.columns());
         if work <= TINY {
             return self.times(self.transposed());
         }
         let mut product = vec![0.0; size * size];
-        let (half, lower) = (writable(&mut product, size), BlockStructure::TriangularLower);
-        matmul::triangular::matmul(
-            half,
-            lower,
-            Accum::Replace,
-            self.0,
-            full,
-            self.0.transpose(),
-            full,
-            1.0,
-            threads(work),
-        );
+        self.add_lower_square(&mut product, threads(work));
         for j in 1..size {
             (0..j).for_each(|i| product[j * size + i] = product[i * size + j]);
         }
         product
+    }
+
+    /// Adds the product with `right` to `target`, on this thread alone.
+    pub fn add_product(self, right: Matrix, target: &mut [f64]) {
+        matmul::matmul(writable(target, self.rows()), Accum::Add, self.0, right.0, 1.0, Par::Seq);
+    }
+
+    /// Adds the product with its own transpose to the lower triangle of `target`, on this thread alone.
+    pub fn add_times_transpose(self, target: &mut [f64]) {
+        self.add_lower_square(target, Par::Seq);
+    }
+
+    fn add_lower_square(self, target: &mut [f64], threads: Par) {
+        let (full, lower) = (BlockStructure::Rectangular, BlockStructure::TriangularLower);
+        let target = writable(target, self.rows());
+        matmul::triangular::matmul(target, lower, Accum::Add, self.0, full, self.0.transpose(), full, 1.0, threads);
     }
 
     /// Replaces each column b of `right` by the x for which Tx = b, where T is one triangle of this square matrix.
