@@ -54,7 +54,7 @@ impl Options {
     /// Sets an option or, given `NULL`, removes it, and gives its old value.
     pub fn set(&mut self, name: &str, value: Value) -> Result<Value> {
         let whole = |least: i32, most: i32| match value.as_f64() {
-            Some(x) if (least.into()..=most.into()).contains(&x) => Ok(x as i32),
+            Some(x) if (f64::from(least)..=f64::from(most)).contains(&x) => Ok(x as i32),
             _ => bail!("invalid '{name}' parameter, allowed {least}...{most}"),
         };
         let value = match name {

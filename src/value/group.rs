@@ -125,7 +125,7 @@ pub fn match_positions(x: &Value, table: &Value) -> Result<Vec<Option<u32>>> {
     }
     let table = table.defactored();
     Ok(match x.kind().max(table.kind()) {
-        ..=Kind::Integer => look_up(&x.integers()?, &table.integers()?, |&x| x),
+        Kind::Null | Kind::Logical | Kind::Integer => look_up(&x.integers()?, &table.integers()?, |&x| x),
         Kind::Double => look_up(&x.doubles()?, &table.doubles()?, |&x| double_key(x)),
         _ => look_up(&x.strings()?, &table.strings()?, |x| x),
     })
