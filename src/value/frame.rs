@@ -78,7 +78,12 @@ impl<'a> Frame<'a> {
 
     /// `frame[rows, ]`, for positions counted from 0.
     pub fn take_rows(&self, rows: &[usize]) -> Result<Value> {
-        let columns = self.columns.iter().map(|column| column.take_rows(rows)).collect::<Result<Vec<_>>>()?;
+        self.take_rows_by(rows, |column| column.take_rows(rows))
+    }
+
+    /// As [`Frame::take_rows`], with `take` to pick those rows out of each column.
+    pub fn take_rows_by(&self, rows: &[usize], take: impl FnMut(&Value) -> Result<Value>) -> Result<Value> {
+        let columns = self.columns.iter().map(take).collect::<Result<Vec<_>>>()?;
         let taken =
             Value::from(columns).with_attributes_where(self.value, |name| name != "row.names" && name != "class");
         let names = self.stored_row_names().gather(rows);

@@ -3,6 +3,7 @@
 mod command_line;
 mod diagnoses;
 mod examples;
+mod frames;
 mod grammar;
 mod layers;
 mod recorded;

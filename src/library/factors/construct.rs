@@ -66,11 +66,12 @@ pub fn as_factor(r: &mut Interpreter, x: &Value) -> Result<Value> {
         let times = r.call_on("as.POSIXct", x)?;
         return as_factor(r, &times);
     }
-    if x.is_list() {
-        let error = error!("unimplemented type 'list' in 'orderVector1'");
-        return Err(if x.is_frame() { error.help("pick one column of the data frame, with `$`") } else { error });
+    if x.is_frame() {
+        return Err(
+            error!("cannot xtfrm data frames").help("pick one column as a vector, with `d$name` or `d[[\"name\"]]`")
+        );
     }
-    ensure!(x.is_atomic() || x.is_null(), "unique() applies only to vectors");
+    ensure!(x.is_vector() || x.is_null(), "unique() applies only to vectors");
     Factor::from_labelled_values(x, |distinct| labels_of(r, distinct))
 }
 

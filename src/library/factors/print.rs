@@ -24,7 +24,7 @@ builtins! {
 }
 
 /// The room that `Levels: ` and the dots of a shortened list are allowed.
-const LEVELS_OVERHEAD: usize = 16;
+const LEVELS_OVERHEAD: usize = 15;
 
 fn print_factor(
     r: &mut Interpreter,

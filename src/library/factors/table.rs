@@ -104,14 +104,16 @@ fn table(
 ) -> Result<Value> {
     let (variables, own_titles) = titled_variables(r, &args.0, deparse_level)?;
     ensure!(!variables.is_empty(), "nothing to tabulate");
-    if let Some(other) = variables.iter().find(|variable| variable.len() != variables[0].len()) {
-        let lengths = format!("one has {} values and another has {}", variables[0].len(), other.len());
-        return Err(error!("all arguments must have the same length").help(lengths));
-    }
+
     let excluded = exclude.map(|exclude| labels_of(r, &exclude)).transpose()?;
     let spares_na = excluded.as_ref().is_some_and(|excluded| !excluded.contains(&Str::NA));
     let counts_na = counts_na.unwrap_or(if spares_na { CountsNa::IfAny } else { CountsNa::Never });
-    let factors = variables.iter().map(|x| classified(r, x, excluded.as_deref(), counts_na)).collect::<Result<_>>()?;
+    let factors =
+        variables.iter().map(|x| classified(r, x, excluded.as_deref(), counts_na)).collect::<Result<Vec<_>>>()?;
+    if let Some(other) = factors.iter().find(|factor| factor.len() != factors[0].len()) {
+        let lengths = format!("one has {} values and another has {}", factors[0].len(), other.len());
+        return Err(error!("all arguments must have the same length").help(lengths));
+    }
     let mut names = Value::from(variables);
     names.assign_attr("names", titles.0.unwrap_or(own_titles))?;
     count_table(factors, names.attr("names").cloned().into())

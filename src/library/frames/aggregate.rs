@@ -1,6 +1,6 @@
 //! `aggregate`: a data frame of summaries, with one row for each group.
 
-use super::grouped::apply_to_each;
+use super::grouped::Summary;
 use super::missing::complete_rows;
 use super::view;
 use crate::library::factors::{self, Crossing, as_factor};
@@ -18,7 +18,7 @@ builtins! {
     ///
     /// > d <- data.frame(score = c(5, 8, 6, 9), group = c("a", "b"))
     /// > aggregate(score ~ group, data = d, FUN = mean)
-    "aggregate(x, by, FUN, ..., simplify = TRUE, drop = TRUE)" => aggregate, generic;
+    "aggregate(x, by, FUN, ..., simplify = TRUE, drop = TRUE)" => aggregate, generic, alias("aggregate.data.frame");
 
     /// Summarises the left side of a formula within the groups on its right.
     ///
@@ -41,7 +41,7 @@ fn aggregate(
         extra.0.extend([Arg::named("simplify", simplifies), Arg::named("drop", drops)]);
         return r.call_base("aggregate.formula", [by, x, function].map(Arg::from).into_iter().chain(extra.0).collect());
     }
-    let (function, x) = (r.function(&function)?, super::as_frame(r, x)?);
+    let (summary, x) = (Summary::new(r, &function, extra)?, super::as_frame(r, x)?);
     let frame = view(&x)?;
     ensure!(frame.row_count() > 0, "no rows to aggregate");
     let Some(keys) = by.slice::<Value>() else {
@@ -54,8 +54,8 @@ fn aggregate(
         Vec::from_iter((0..keys.len()).map(|j| given(j).unwrap_or_else(|| format!("Group.{}", j + 1).into())));
     let filled: Vec<&Vec<usize>> = members.iter().filter(|rows| !rows.is_empty()).collect();
     for column in super::matrix::flattened(frame, &mut |column| Ok(column.clone()))? {
-        let parts = filled.iter().map(|rows| column.cells.take(rows)).collect();
-        let results = apply_to_each(r, parts, &function, &extra)?;
+        let parts = filled.iter().map(|rows| Ok(column.cells.take(rows)));
+        let results = summary.of_each(r, parts)?;
         let results = if simplifies { simplified(results)? } else { results };
         columns.push(if drops { results } else { results.take_rows(&spread(&members))? });
         names.push(column.name);

@@ -1,5 +1,6 @@
 //! Changing part of a data frame.
 
+use super::convert::storable;
 use super::view;
 use crate::library::language::subscripts_and_value;
 use crate::library::prelude::*;
@@ -26,19 +27,19 @@ builtins! {
     /// > d <- data.frame(x = 1:3)
     /// > d$square <- d$x^2
     /// > d
-    "`$<-.data.frame`(x, name, value)" => |x, name, value| set_column(x, &name, value);
+    "`$<-.data.frame`(x, name, value)" => |r: &mut Interpreter, x, name, value| set_column(r, x, &name, value);
 }
 
 const MISSING_SUBSCRIPT: &str = "missing values are not allowed in subscripted assignments of data frames";
 
 /// `x[[key]] <- value`
-pub(super) fn set_column(mut x: Value, key: &Value, value: Value) -> Result<Value> {
+pub(super) fn set_column(r: &mut Interpreter, mut x: Value, key: &Value, value: Value) -> Result<Value> {
     let (rows, count) = (view(&x)?.row_count(), x.len());
     ensure!(
         key.as_f64().is_none_or(|j| j < count as f64 + 2.0),
         "new columns would leave holes after existing columns"
     );
-    let column = if value.is_null() { value } else { fitted(value, rows)? };
+    let column = if value.is_null() { value } else { fitted(storable(r, value)?, rows)? };
     replace::element(&mut x, std::slice::from_ref(key), &column)?;
     if x.len() > count && !key.is_character() {
         let names = view(&x)?.names.iter().take(count).cloned().chain([default_name(count)]).collect::<Value>();
@@ -48,17 +49,15 @@ pub(super) fn set_column(mut x: Value, key: &Value, value: Value) -> Result<Valu
 }
 
 /// A value as a whole column, repeated if it is short.
-pub(super) fn fitted(value: Value, rows: usize) -> Result<Value> {
-    if value.inherits("POSIXlt") {
-        return Err(Error::unsupported("a POSIXlt column").help("convert it with `as.POSIXct()` or `as.Date()`"));
-    }
+fn fitted(value: Value, rows: usize) -> Result<Value> {
     let given = value.row_count();
     let can_repeat = given > 0 && given < rows && rows.is_multiple_of(given) && value.matrix_shape().is_none();
     if given != rows && (!can_repeat || value.is_frame()) {
         return Err(wrong_height(given, rows));
     }
     let column = if given < rows { value.recycled(rows) } else { value };
-    Ok(if column.is_atomic() { column.with("names", ()) } else { column })
+    let names = if column.extents().len() == 1 && column.dim().is_some() { "dimnames" } else { "names" };
+    Ok(if column.is_atomic() { column.with(names, ()) } else { column })
 }
 
 fn wrong_height(given: usize, rows: usize) -> Error {
@@ -76,7 +75,7 @@ fn default_name(j: usize) -> Str {
 fn replace_element(r: &mut Interpreter, x: Value, subscripts: Dots, value: Explicit<Value>) -> Result<Value> {
     let (subscripts, value) = subscripts_and_value(subscripts, value)?;
     match &subscripts[..] {
-        [key] => set_column(x, key, value),
+        [key] => set_column(r, x, key, value),
         [row, key] => {
             let column = crate::value::extract::element(&x, std::slice::from_ref(key))?;
             ensure!(
@@ -93,7 +92,7 @@ fn replace_element(r: &mut Interpreter, x: Value, subscripts: Dots, value: Expli
 
 fn replace_subset(r: &mut Interpreter, x: Value, subscripts: Dots, value: Explicit<Value>) -> Result<Value> {
     let (subscripts, value) = subscripts_and_value(subscripts, value)?;
-    let value = if value.inherits("POSIXlt") { r.call_on("as.POSIXct", &value)? } else { value };
+    let value = storable(r, value)?;
     match &subscripts[..] {
         [] => replace_columns(&x, &Value::Missing, &value),
         [cells] if cells.matrix_shape().is_some() => replace_scattered(r, &x, cells, &value),

@@ -14,7 +14,7 @@ builtins! {
     ///
     /// > as.data.frame(matrix(1:6, nrow = 2))
     "as.data.frame(x, row.names = NULL, optional = FALSE, ..., col.names, check.names = !optional, fix.empty.names = TRUE, nm, stringsAsFactors = FALSE)"
-        => convert, generic, ignores_dots;
+        => convert, generic, ignores_dots, alias("as.data.frame.list as.data.frame.vector");
 
     /// Turns each column of a matrix, or of a two-way table, into a column of a data frame.
     ///
@@ -84,12 +84,17 @@ pub(super) fn is_one_column(x: &Value) -> bool {
     (x.is_atomic() && is_flat) || (is_kept_whole && !x.is_frame())
 }
 
+/// A `POSIXlt` is a list of its fields, so a column holds the same times as `POSIXct`.
+pub(super) fn storable(r: &mut Interpreter, x: Value) -> Result<Value> {
+    if x.inherits("POSIXlt") { r.call_on("as.POSIXct", &x) } else { Ok(x) }
+}
+
 /// A value as a column, and its names if they can serve as row names.
 pub(super) fn as_column(r: &mut Interpreter, x: Value, makes_factors: bool) -> Result<(Value, Option<Value>)> {
     if x.attributes().is_none() && !makes_factors {
         return Ok((x, None));
     }
-    let x = if x.inherits("POSIXlt") { r.call_on("as.POSIXct", &x)? } else { x };
+    let x = storable(r, x)?;
     let is_usable = |names: &&Value| {
         Groups::of(names).count() == names.len() && names.slice::<Str>().is_some_and(|names| names != [Str::EMPTY])
     };

@@ -3,9 +3,11 @@
 use super::split::grouping_variables;
 use crate::library::factors::{self, Crossing, as_factor};
 use crate::library::prelude::*;
+use crate::syntax::Span;
 use crate::value::group::Groups;
 use crate::value::subscript::Selection;
-use crate::value::{combine, order};
+use crate::value::{Promise, Thunk, combine, order};
+use std::rc::Rc;
 
 builtins! {
     /// Calls a function on the values of each group, and arranges the results as a table.
@@ -36,10 +38,78 @@ builtins! {
     "rowsum(x, group, reorder = TRUE, na.rm = FALSE, ...)" => rowsum, generic, ignores_dots;
 }
 
-/// `function` of each part, called as `lapply` calls it.
-pub(super) fn apply_to_each(r: &mut Interpreter, parts: Value, function: &Value, extra: &LazyDots) -> Result<Value> {
-    let args = [Arg::named("X", parts), Arg::named("FUN", function.clone())];
-    r.call_base("lapply", args.into_iter().chain(extra.0.iter().cloned()).collect())
+/// A function to call on each group, with its further arguments.
+pub(super) struct Summary {
+    function: Value,
+    extra: Vec<Arg>,
+    /// What the function sees as the expression of its first argument, which a test prints after `data:`.
+    label: Rc<Thunk>,
+}
+
+impl Summary {
+    pub fn new(r: &mut Interpreter, function: &Value, LazyDots(extra): LazyDots) -> Result<Summary> {
+        let label = Call::to("[[", [Value::symbol("X"), Value::symbol("i")]);
+        Ok(Summary {
+            function: r.function(function)?,
+            extra,
+            label: Rc::new(Thunk::new(label.into(), Span::default())),
+        })
+    }
+
+    fn labelled(self, label: Call) -> Summary {
+        Summary { label: Rc::new(Thunk::new(label.into(), Span::default())), ..self }
+    }
+
+    /// The list of its results.
+    pub fn of_each(&self, r: &mut Interpreter, parts: impl Iterator<Item = Result<Value>>) -> Result<Value> {
+        let result = |part: Result<Value>| {
+            let first = Arg::from(Promise::kept(self.label.clone(), part?));
+            r.call(&self.function, std::iter::once(first).chain(self.extra.iter().cloned()).collect())
+        };
+        parts.map(result).collect()
+    }
+}
+
+/// The cases of a vector or a data frame, sorted into the cells of an array.
+struct Classification {
+    data: Value,
+    crossing: Crossing,
+    titles: Value,
+}
+
+impl Classification {
+    fn of(r: &mut Interpreter, data: Value, index: Value) -> Result<Classification> {
+        let index = grouping_variables(r, &data, index)?;
+        ensure!(!index.is_empty(), "'INDEX' is of length zero");
+        let factors = index.items().iter().map(|variable| as_factor(r, variable)).collect::<Result<Vec<_>>>()?;
+        let len = if data.is_frame() { data.row_count() } else { data.len() };
+        if let Some(odd) = factors.iter().find(|factor| factor.len() != len) {
+            let lengths = format!("there are {len} values, and {} to say which group each is in", odd.len());
+            return Err(error!("arguments must have same length").help(lengths));
+        }
+        Ok(Classification { data, crossing: Crossing::of(factors)?, titles: index.names_value().cloned().into() })
+    }
+
+    /// An array of the results. If each is a single value and there is a `blank` for empty cells, it is no list.
+    fn summarise(self, r: &mut Interpreter, summary: &Summary, blank: Option<Value>) -> Result<Value> {
+        let Classification { data, crossing, titles } = self;
+        let members = crossing.members();
+        let filled = Vec::from_iter((0..crossing.size).filter(|&cell| !members[cell].is_empty()));
+        let part = |&cell: &usize| {
+            if data.is_frame() { data.take_rows(&members[cell]) } else { Ok(data.take(&members[cell])) }
+        };
+        let mut results = summary.of_each(r, filled.iter().map(part))?;
+        let blank = blank.filter(|_| results.items().iter().all(|result| result.len() == 1));
+        if blank.is_some() {
+            results = combine::concatenate(results.items().iter())?;
+        }
+        let mut cells = match blank {
+            Some(blank) if !results.is_list() => blank.recycled(crossing.size),
+            _ => Value::zeros(Kind::List, crossing.size),
+        };
+        cells.put(&Selection { positions: filled, new_names: Vec::new() }, &results)?;
+        Ok(crossing.shape(cells, titles))
+    }
 }
 
 fn tapply(
@@ -51,31 +121,12 @@ fn tapply(
     default: Value,
     simplifies: bool,
 ) -> Result<Value> {
-    let function = function.map(|function| r.function(&function)).transpose()?;
-    let index = grouping_variables(r, &x, index)?;
-    ensure!(!index.is_empty(), "'INDEX' is of length zero");
-    let factors = index.items().iter().map(|variable| as_factor(r, variable)).collect::<Result<Vec<_>>>()?;
-    let len = if x.is_frame() { x.row_count() } else { x.len() };
-    if let Some(odd) = factors.iter().find(|factor| factor.len() != len) {
-        let lengths = format!("there are {len} values, and {} to say which group each is in", odd.len());
-        return Err(error!("arguments must have same length").help(lengths));
+    let summary = function.map(|function| Summary::new(r, &function, extra)).transpose()?;
+    let classification = Classification::of(r, x, index)?;
+    match summary {
+        Some(summary) => classification.summarise(r, &summary, simplifies.then_some(default)),
+        None => Ok(classification.crossing.codes().into()),
     }
-    let crossing = Crossing::of(factors)?;
-    let Some(function) = function else { return Ok(crossing.codes().into()) };
-    let members = crossing.members();
-    let filled = Vec::from_iter((0..crossing.size).filter(|&cell| !members[cell].is_empty()));
-    let part = |&cell: &usize| if x.is_frame() { x.take_rows(&members[cell]) } else { Ok(x.take(&members[cell])) };
-    let results = apply_to_each(r, filled.iter().map(part).collect::<Result<_>>()?, &function, &extra)?;
-    let (results, mut cells) = if simplifies && results.items().iter().all(|result| result.len() == 1) {
-        let results = combine::concatenate(results.items().iter())?;
-        let blank =
-            if results.is_list() { Value::zeros(Kind::List, crossing.size) } else { default.recycled(crossing.size) };
-        (results, blank)
-    } else {
-        (results, Value::zeros(Kind::List, crossing.size))
-    };
-    cells.put(&Selection { positions: filled, new_names: Vec::new() }, &results)?;
-    Ok(crossing.shape(cells, index.names_value().cloned().into()))
 }
 
 fn by(
@@ -90,11 +141,17 @@ fn by(
     let method = if data.is_frame() { "by.data.frame" } else { "by.default" };
     let call = call.as_call().map(|call| Call::new(Value::symbol(method), call.args.clone()));
     let data = if data.matrix_shape().is_some() { super::as_frame(r, data)? } else { data };
-    let index = match index.value.is_list() || index.value.inherits("formula") {
-        true => index.value,
-        false => Value::record([(index.expr.deparsed_lines().swap_remove(0), index.value)]),
+    let mut part =
+        Call::to("[", [Value::symbol(if data.is_frame() { "data" } else { "dd" }), Value::symbol("x"), Value::Missing]);
+    part.args.extend(data.is_frame().then(|| Arg::named("drop", false)));
+    let summary = Summary::new(r, &function, extra)?.labelled(part);
+    let is_titled = index.value.is_list() || index.value.inherits("formula");
+    let index = if is_titled {
+        index.value
+    } else {
+        Value::record([(index.expr.deparsed_lines().swap_remove(0), index.value)])
     };
-    let results = tapply(r, data, index, Some(function), extra, Logical::Na.into(), simplifies)?;
+    let results = Classification::of(r, data, index)?.summarise(r, &summary, simplifies.then(|| Logical::Na.into()))?;
     Ok(results.with("call", call).with_class(&["by"]))
 }
 

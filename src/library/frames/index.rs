@@ -35,7 +35,7 @@ fn subset(r: &mut Interpreter, x: Value, subscripts: Dots, drop: Option<bool>) -
                 .map(Value::with_class_last)
                 .map_err(|error| suggest_comma(error, frame, &only.value))
         }
-        [rows, columns] => select(frame, &rows.value, &columns.value, drop),
+        [rows, columns] => select(r, frame, &rows.value, &columns.value, drop),
         [rows, columns, drop] => {
             select(frame, &rows.value, &columns.value, Some(bool::from_value(drop.value.clone(), "drop")?))
         }
@@ -44,16 +44,35 @@ fn subset(r: &mut Interpreter, x: Value, subscripts: Dots, drop: Option<bool>) -
 }
 
 /// `frame[rows, columns, drop = drop]`
-pub(super) fn select(frame: Frame, rows: &Value, columns: &Value, drop: Option<bool>) -> Result<Value> {
+pub(super) fn select(
+    r: &mut Interpreter,
+    frame: Frame,
+    rows: &Value,
+    columns: &Value,
+    drop: Option<bool>,
+) -> Result<Value> {
     let narrowed = select_columns(frame, columns)?;
     let narrowed = view(&narrowed)?;
     let positions = if rows.is_missing() { None } else { Some(row_positions(frame, rows)?) };
     if let ([column], None | Some(true)) = (narrowed.columns, drop) {
-        return positions.map_or_else(|| Ok(column.clone()), |positions| column.take_rows(&positions));
+        return positions.map_or_else(|| Ok(column.clone()), |positions| column_rows(r, column, &positions));
     }
-    let part = positions.map_or_else(|| Ok(narrowed.value.clone()), |positions| narrowed.take_rows(&positions))?;
+    let part = match positions {
+        Some(positions) => narrowed.take_rows_by(&positions, |column| column_rows(r, column, &positions))?,
+        None => narrowed.value.clone(),
+    };
     let becomes_list = drop == Some(true) && part.row_count() == 1;
     Ok(if becomes_list { part.unclass().with("row.names", ()) } else { part })
+}
+
+/// Rows of one column, by the user's own `[` method if it has one.
+fn column_rows(r: &mut Interpreter, column: &Value, rows: &[usize]) -> Result<Value> {
+    let may_have_method = column.is_object() && column.dim().is_none() && !column.is_frame();
+    if !may_have_method || !matches!(r.method_for("[", column, &r.caller())?, Some(Value::Closure(_))) {
+        return column.take_rows(rows);
+    }
+    let numbers = Value::range(1, column.len()).gather(rows);
+    r.call_base("[", vec![column.clone().into(), numbers.into()])
 }
 
 /// `frame[columns]`

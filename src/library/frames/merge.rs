@@ -17,7 +17,7 @@ builtins! {
     /// > people <- data.frame(id = 1:3, name = c("Ann", "Bo", "Cy"))
     /// > merge(people, data.frame(id = c(3, 1), score = c(70, 85)))
     "merge(x, y, by = intersect(names(x), names(y)), by.x = by, by.y = by, all = FALSE, all.x = all, all.y = all, sort = TRUE, suffixes = c(\".x\", \".y\"), no.dups = TRUE, incomparables = NULL, ...)"
-        => merge, generic, ignores_dots;
+        => merge, generic, ignores_dots, alias("merge.data.frame");
 }
 
 /// One of the two data frames, divided into its keys and the rest.

@@ -87,8 +87,7 @@ fn without_incomplete(x: Value, class: &str) -> Result<Value> {
     let numbers = if x.matrix_shape().is_some() { numbers.coerced(Kind::Double)? } else { numbers };
     let names = labels.filter(|labels| !labels.is_null()).map(|labels| labels.gather(&omitted));
     let action = numbers.with("names", names).with_class(&[class]);
-    let complete = if x.inherits("ts") { trimmed_series(&x, &kept)? } else { x.take_rows(&kept)? };
-    Ok(complete.with("na.action", action))
+    Ok(x.take_rows(&kept)?.with("na.action", action))
 }
 
 /// A matrix lists its incomplete rows as their gaps are met, column by column.
@@ -96,13 +95,4 @@ fn in_column_order(x: &Value) -> Vec<usize> {
     let gaps = x.na_mask().into_iter().enumerate().filter(|(_, is_na)| *is_na);
     let rows: Vec<usize> = gaps.map(|(i, _)| i % x.row_count()).collect();
     crate::value::group::Groups::by_key(rows.iter()).firsts.into_iter().map(|i| rows[i]).collect()
-}
-
-/// A time series can lose only its two ends.
-fn trimmed_series(x: &Value, kept: &[usize]) -> Result<Value> {
-    let (Some(&first), Some(&last)) = (kept.first(), kept.last()) else { bail!("all times contain an NA") };
-    ensure!(last - first + 1 == kept.len(), "time series contains internal NAs");
-    let Some(&[start, _, frequency]) = x.attr("tsp").and_then(Value::slice::<f64>) else { return x.take_rows(kept) };
-    let times = vec![start + first as f64 / frequency, start + last as f64 / frequency, frequency];
-    Ok(x.take_rows(kept)?.with("tsp", times).with("class", x.attr("class").cloned()))
 }

@@ -26,7 +26,7 @@ builtins! {
     /// The names of the rows of a data frame or a matrix.
     ///
     /// > row.names(data.frame(x = c(a = 1, b = 2)))
-    "row.names(x)" => row_names, generic;
+    "row.names(x)" => row_names, generic, alias("row.names.data.frame");
 
     /// Sets the names of the rows or, given `NULL`, numbers them afresh.
     ///

@@ -166,12 +166,12 @@ impl Design {
         let (constant, subjects) = (without_columns(wide, &varying.concat()), self.subjects(r, wide, ids)?);
         let mut occasions = Vec::new();
         for k in 0..count {
-            let mut rows = set_column(constant.clone(), &self.time.clone().into(), times.take(&[k]))?;
+            let mut rows = set_column(r, constant.clone(), &self.time.clone().into(), times.take(&[k]))?;
             for (measure, names) in measures.items().iter().zip(&varying) {
-                rows = set_column(rows, measure, column(wide, &names[k])?.clone())?;
+                rows = set_column(r, rows, measure, column(wide, &names[k])?.clone())?;
             }
             let lacks_id = self.id.as_str().is_some_and(|id| wide.column(id).is_none());
-            occasions.push(if lacks_id { set_column(rows, &self.id, subjects.clone())? } else { rows });
+            occasions.push(if lacks_id { set_column(r, rows, &self.id, subjects.clone())? } else { rows });
         }
         let (subjects, times) = (labels_of(r, &subjects)?, labels_of(r, &times)?);
         let row_names =
@@ -215,7 +215,7 @@ impl Design {
             for (m, measure) in measures.iter().enumerate() {
                 let given = self.varying.item(m).item(k).as_str().map(Str::from);
                 let name = given.unwrap_or_else(|| format!("{measure}{}{label}", self.separator).into());
-                wide = set_column(wide, &name.clone().into(), column(long, measure)?.take_rows(&rows)?)?;
+                wide = set_column(r, wide, &name.clone().into(), column(long, measure)?.take_rows(&rows)?)?;
                 names.push(name);
             }
         }

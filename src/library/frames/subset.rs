@@ -14,14 +14,14 @@ builtins! {
     ///
     /// > d <- data.frame(x = 1:4, y = c("a", "b", "c", "d"))
     /// > subset(d, x > 2, select = y)
-    "subset(x, subset, select, drop = FALSE, ...)" => subset, generic;
+    "subset(x, subset, select, drop = FALSE, ...)" => subset, generic, alias("subset.data.frame subset.matrix");
 
     /// Gives a copy of a data frame with columns added or changed.
     ///
     /// - ...: `name = expression`, in which the old columns go by their bare names.
     ///
     /// > transform(data.frame(m = c(1.6, 1.8)), cm = 100 * m)
-    "transform(`_data`, ...)" => transform, generic;
+    "transform(`_data`, ...)" => transform, generic, alias("transform.data.frame");
 
     /// Runs code among the columns of a data frame, and gives a copy with the changes that it made.
     ///
@@ -47,7 +47,7 @@ fn subset(r: &mut Interpreter, x: Value, condition: Lazy, select: Lazy, drop: bo
     }
     let columns = selected_columns(r, &select, x.labels(1).or(x.names()).unwrap_or_default())?;
     match Frame::view(&x) {
-        Some(frame) => index::select(frame, &rows, &columns, Some(drop)),
+        Some(frame) => index::select(r, frame, &rows, &columns, Some(drop)),
         None => extract::subset(&x, &[rows, columns], drop),
     }
 }
@@ -96,7 +96,7 @@ fn transform(r: &mut Interpreter, data: Value, changes: LazyDots) -> Result<Valu
         let value = change.eval_in(r, &Env::from_list(&original, change.env(r)))?;
         match name {
             Some(name) if original.field(name.as_str()).is_some() => {
-                result = set_column(result, &name.as_str().into(), value)?
+                result = set_column(r, result, &name.as_str().into(), value)?
             }
             Some(_) => added.push(Arg { name, value }),
             None => r.note_trap(
@@ -124,7 +124,7 @@ fn within(r: &mut Interpreter, data: Value, code: Lazy) -> Result<Value> {
     for name in old.chain(newest_first) {
         let value = r.force(scope.get(name).unwrap_or_default())?;
         if result.is_frame() {
-            result = set_column(result, &name.as_str().into(), value)?;
+            result = set_column(r, result, &name.as_str().into(), value)?;
         } else {
             result.set_field(name.as_str(), value)?;
         }
@@ -137,7 +137,7 @@ fn sort_by(r: &mut Interpreter, x: Value, keys: Value, options: Dots) -> Result<
     let args = keys.items().iter().cloned().map(Arg::from).chain(options.0).collect();
     let ranking = r.call_base("order", args)?;
     match Frame::view(&x) {
-        Some(frame) => index::select(frame, &ranking, &Value::Missing, Some(false)),
+        Some(frame) => index::select(r, frame, &ranking, &Value::Missing, Some(false)),
         None => r.call_base("[", vec![x.into(), ranking.into()]),
     }
 }
