@@ -37,7 +37,7 @@ fn subset(r: &mut Interpreter, x: Value, subscripts: Dots, drop: Option<bool>) -
         }
         [rows, columns] => select(r, frame, &rows.value, &columns.value, drop),
         [rows, columns, drop] => {
-            select(frame, &rows.value, &columns.value, Some(bool::from_value(drop.value.clone(), "drop")?))
+            select(r, frame, &rows.value, &columns.value, Some(bool::from_value(drop.value.clone(), "drop")?))
         }
         _ => Err(error!("incorrect number of dimensions").help("a data frame has two: `d[rows, columns]`")),
     }
