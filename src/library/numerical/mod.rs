@@ -3,8 +3,10 @@
 mod integrate;
 mod interpolate;
 mod objective;
+mod optim;
 mod points;
 mod roots;
+mod scaled;
 mod smooth;
 
 pub use roots::RootSearch;
@@ -13,5 +15,5 @@ use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {
     title: "Smoothing and optimisation",
-    builtins: &[roots::BUILTINS, integrate::BUILTINS, interpolate::BUILTINS, smooth::BUILTINS],
+    builtins: &[roots::BUILTINS, optim::BUILTINS, integrate::BUILTINS, interpolate::BUILTINS, smooth::BUILTINS],
 };

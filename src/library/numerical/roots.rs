@@ -85,7 +85,7 @@ fn shown(x: f64) -> String {
     crate::display::format_number(x, 7)
 }
 
-fn made_finite(y: f64) -> f64 {
+pub(super) fn made_finite(y: f64) -> f64 {
     let (complaint, stand_in) = match y {
         f64::INFINITY => ("Inf replaced by maximum positive value", f64::MAX),
         f64::NEG_INFINITY => ("-Inf replaced by maximally negative value", f64::MIN),

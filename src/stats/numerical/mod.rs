@@ -2,6 +2,7 @@
 //!
 //! The function under study may be the user's and so may fail. Each method passes its error on.
 
+pub mod descent;
 pub mod interpolation;
 pub mod minimum;
 pub mod quadrature;
