@@ -1,7 +1,31 @@
 //! Dates, times and durations.
+//!
+//! A `Date` counts days since 1970, and a `POSIXct` seconds. A `POSIXlt` is a list of clock
+//! readings, which most methods turn into a `POSIXct` first. All three are read as [`times::Times`].
 
-mod clock;
+mod arithmetic;
+mod broken_down;
+mod calendar;
+mod conversion;
+mod duration;
+mod format;
+mod parse;
+mod periods;
+mod times;
+mod vectors;
+mod zone;
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject = Subject { title: "Dates and times", builtins: &[clock::BUILTINS] };
+pub static SUBJECT: Subject = Subject {
+    title: "Dates and times",
+    builtins: &[
+        conversion::BUILTINS,
+        format::BUILTINS,
+        duration::BUILTINS,
+        arithmetic::BUILTINS,
+        periods::BUILTINS,
+        vectors::BUILTINS,
+        broken_down::BUILTINS,
+    ],
+};

@@ -87,7 +87,7 @@ impl Design {
             }
             None => usize::from_value(n.into(), "size")?,
         };
-        ensure!((0.0..=4.5e15).contains(&n) && (n > 0.0 || size == 0), "invalid first argument");
+        ensure!((0.0..=4.5e15).contains(&n) && (n >= 1.0 || size == 0), "invalid first argument");
         if !replaces && size as f64 > n {
             let help = format!("{size} draws were asked of {n} values: add `replace = TRUE` to allow repeats");
             return Err(error!("cannot take a sample larger than the population when 'replace = FALSE'").help(help));
@@ -101,8 +101,7 @@ impl Design {
             ensure!(possible > 0 && (replaces || size <= possible), "too few positive probabilities");
         }
         let redraws = n > 1e7 && !replaces && size as f64 <= n / 2.0;
-        let population = if replaces || size < 2 { n.ceil() } else { n } as u64;
-        Ok(Design { population, size, replaces, redraws, weights })
+        Ok(Design { population: n as u64, size, replaces, redraws, weights })
     }
 
     fn indices(&self, r: &mut Interpreter) -> Result<Vec<u32>> {

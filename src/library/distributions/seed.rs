@@ -141,8 +141,11 @@ fn choose_methods(r: &mut Interpreter, kind: Option<Str>, normal: Option<Str>, s
         warn("non-uniform 'Rounding' sampler used");
     }
     r.state::<LastMethod>().0 = method;
-    // A change of method seeds the generator again, from its own next draw.
-    let seed = with_generator(r, |generator| generator.uniform() * f64::from(u32::MAX))?;
-    r.global.set(symbol!(".Random.seed"), seeded_state(seed as u32 as i32, method));
+    if let Some(mut seed) = r.global.get(symbol!(".Random.seed"))
+        && let Some(first) = seed.elements_mut::<i32>().and_then(|state| state.first_mut())
+    {
+        *first = code(method);
+        r.global.set(symbol!(".Random.seed"), seed);
+    }
     Ok(())
 }

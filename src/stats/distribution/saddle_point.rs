@@ -41,7 +41,7 @@ pub fn stirling_error(n: f64) -> f64 {
 fn deviance(x: f64, mean: f64) -> f64 {
     if (x - mean).abs() >= 0.1 * (x + mean) {
         let log_ratio = if (x / mean).is_normal() { (x / mean).ln() } else { x.ln() - mean.ln() };
-        return x * log_ratio + mean - x;
+        return if x > mean { x * (log_ratio - 1.0) + mean } else { x * log_ratio + mean - x };
     }
     let v = (x - mean) / (x + mean);
     let (mut sum, mut power) = ((x - mean) * v, 2.0 * x * v);
@@ -58,7 +58,7 @@ fn deviance(x: f64, mean: f64) -> f64 {
 
 /// The log probability of `x` successes in `n` trials, where `q` is `1 - p`.
 pub fn log_binomial(x: f64, n: f64, p: f64, q: f64) -> f64 {
-    let log_of = |p: f64, q: f64| if q < 0.1 { (-q).ln_1p() } else { p.ln() };
+    let log_of = |p: f64, q: f64| if q < p { (-q).ln_1p() } else { p.ln() };
     if n == 0.0 {
         0.0
     } else if x == 0.0 {

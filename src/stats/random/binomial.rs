@@ -40,7 +40,7 @@ impl Hat {
     fn new(n: f64, p: f64) -> Hat {
         let (q, peak) = (1.0 - p, n * p + p);
         let (mode, p1) = (peak.floor(), (2.195 * (n * p * q).sqrt() - 4.6 * q).trunc() + 0.5);
-        let (left, right, c) = (mode + 0.5 - p1, mode + 0.5 + p1, 0.134 + 20.5 / (15.3 + (mode + 0.5)));
+        let (left, right, c) = (mode + 0.5 - p1, mode + 0.5 + p1, 0.134 + 20.5 / (15.3 + mode));
         let rate = |a: f64| a * (1.0 + 0.5 * a);
         let (left_rate, right_rate) = (rate((peak - left) / (peak - left * p)), rate((right - peak) / (right * q)));
         let p2 = p1 * (1.0 + c + c);

@@ -62,7 +62,7 @@ impl GammaSampler {
 
     /// The log of the density of T over the normal density.
     fn log_quotient(&self, t: f64) -> f64 {
-        const Q: [f64; 8] = [0.0, 0.04166669, 0.02083148, 0.00801191, 0.00144121, -0.00007388, -0.00024511, 0.0002424];
+        const Q: [f64; 8] = [0.0, 0.04166669, 0.02083148, 0.00801191, 0.00144121, -0.00007388, 0.00024511, 0.0002424];
         const A: [f64; 8] = [0.0, 0.3333333, -0.250003, 0.2000062, -0.1662921, 0.1423657, -0.1367177, 0.1233795];
         let (shape, s) = (self.gamma.shape, self.s);
         let (at_zero, v) = (polynomial(Q, 1.0 / shape), t / (s + s));
