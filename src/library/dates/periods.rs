@@ -50,7 +50,7 @@ enum Period {
 impl Period {
     fn named(name: &str) -> Option<Period> {
         const NAMES: [&str; 9] = ["secs", "mins", "hours", "days", "weeks", "DSTdays", "months", "quarters", "years"];
-        Some(match match_partially(&name.into(), &NAMES)? {
+        Some(match match_partially(name, &NAMES)? {
             i @ 0..5 => Period::Elapsed([1.0, MINUTE, HOUR, DAY, WEEK][i]),
             5 => Period::Clock(DAY),
             i => Period::Months([1, 3, 12][i - 6]),
