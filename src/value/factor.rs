@@ -53,7 +53,7 @@ impl<'a> Factor<'a> {
             }
             code_of_group[group] = levels.len() as i32;
         }
-        let codes = groups.codes.iter().map(|&group| code_of_group[group as usize]).collect();
+        let codes = groups.codes.into_iter().map(|group| code_of_group[group as usize]).collect();
         Ok(Factor::build(codes, levels, false).with("names", x.names_value().cloned()))
     }
 

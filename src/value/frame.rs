@@ -4,7 +4,7 @@
 
 use super::group::Groups;
 use super::subscript::Selection;
-use super::{Element, Kind, NA_INTEGER, Result, Str, Value, View, bail};
+use super::{Kind, NA_INTEGER, Result, Str, Value, View, bail};
 use rustc_hash::FxHashSet;
 
 /// A value seen as a data frame.
@@ -106,8 +106,8 @@ impl<'a> Frame<'a> {
         if groups.count() == names.len() && !names.has_na() {
             return Ok(names);
         }
-        if let Some(numbers) = names.slice::<i32>() {
-            return Ok(numbered_repeats(numbers, &groups));
+        if let Some(decimals) = names.slice().and_then(|numbers| repeats_as_decimals(numbers, &groups)) {
+            return Ok(Value::numerals(decimals));
         }
         let texts: Vec<Str> = names.strings()?.iter().map(|name| name.as_str().into()).collect();
         Ok(Str::made_unique(&texts, ".").into())
@@ -133,22 +133,16 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// No `3.1` can clash with a whole number, so resampled rows need no search for a free name.
-fn numbered_repeats(numbers: &[i32], groups: &Groups) -> Value {
-    let mut seen = vec![0u32; groups.count()];
-    let (mut text, mut digits) = (String::new(), itoa::Buffer::new());
-    let name = |(&number, &group): (&i32, &u32)| {
-        let repeats = &mut seen[group as usize];
-        text.clear();
-        text.push_str(if number.is_na() { "NA" } else { digits.format(number) });
-        if *repeats > 0 {
-            text.push('.');
-            text.push_str(digits.format(*repeats));
-        }
-        *repeats += 1;
-        Str::from(text.as_str())
+/// The names `3`, `3.1`, `3.2` as numbers, so that resampling makes no text that nobody reads.
+/// `None` if one would be written differently, as `3.10` and `100000` would.
+fn repeats_as_decimals(numbers: &[i32], groups: &Groups) -> Option<Value> {
+    let mut seen = vec![0u8; groups.count()];
+    let decimal = |(&number, &group): (&i32, &u32)| {
+        let repeats = seen[group as usize];
+        seen[group as usize] += 1;
+        (number > 0 && number % 100_000 != 0 && repeats < 10).then(|| f64::from(number) + f64::from(repeats) / 10.0)
     };
-    numbers.iter().zip(&groups.codes).map(name).collect()
+    numbers.iter().zip(&groups.codes).map(decimal).collect()
 }
 
 impl Value {

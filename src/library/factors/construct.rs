@@ -96,7 +96,9 @@ pub(super) fn construct(
     exclude: Value,
     is_ordered: Option<bool>,
 ) -> Result<Value> {
-    let found = as_factor(r, &x.unwrap_or_else(|| Value::zeros(Kind::Character, 0)))?;
+    let x = x.unwrap_or_else(|| Value::zeros(Kind::Character, 0));
+    // Text needs no sorting to be matched to the levels given.
+    let found = if levels.is_some() && x.is_character() { x } else { as_factor(r, &x)? };
     let excluded = labels_of(r, &exclude)?;
     let mut wanted = levels.as_ref().map_or_else(|| occurring_levels(&found), |levels| labels_of(r, levels))?;
     wanted.retain(|level| !excluded.contains(level));
@@ -105,7 +107,7 @@ pub(super) fn construct(
     }
     let result = Factor::with_levels(&found, wanted, is_ordered.unwrap_or(found.inherits("ordered")))?;
     if levels.is_some() {
-        note_if_nothing_matched(r, view(&found)?, view(&result)?);
+        note_if_nothing_matched(r, &found, view(&result)?)?;
     }
     match labels {
         Some(labels) => relabel(r, &result, &labels),
@@ -134,13 +136,13 @@ fn check_distinct(levels: &[Str]) -> Result<()> {
 }
 
 /// `factor(c(0, 1), levels = c("no", "yes"))` confuses `levels` with `labels`.
-fn note_if_nothing_matched(r: &mut Interpreter, found: Factor, result: Factor) {
-    let is_all_na = |factor: Factor| factor.codes.iter().all(Element::is_na);
-    if found.codes.len() > 1 && is_all_na(result) && !is_all_na(found) {
-        let values = format!("the values are {}", super::levels::listed(found.levels));
+fn note_if_nothing_matched(r: &mut Interpreter, x: &Value, result: Factor) -> Result<()> {
+    if x.len() > 1 && result.codes.iter().all(Element::is_na) && x.na_mask().contains(&false) {
+        let values = format!("the values are {}", super::levels::listed(view(&as_factor(r, x)?)?.levels));
         let advice = "`levels` lists the values as they are now, and `labels` gives them new names".to_owned();
         r.note_trap("none of the values is among the levels, so all became NA", &[values, advice]);
     }
+    Ok(())
 }
 
 fn relabel(r: &mut Interpreter, x: &Value, labels: &Value) -> Result<Value> {

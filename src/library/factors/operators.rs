@@ -63,6 +63,9 @@ fn equality(comparison: Comparison, left: &Value, right: &Value) -> Result<Value
         Factor::view(x).map_or_else(|| x.clone(), |factor| levels(factor).gather(&Vec::from_iter(factor.indices())))
     };
     match (Factor::view(left), Factor::view(right)) {
+        (Some(one), Some(other)) if one.levels == other.levels => {
+            return comparison.apply(&one.codes.into(), &other.codes.into());
+        }
         (Some(one), Some(other)) => {
             let shared = group::match_positions(&one.levels.into(), &other.levels.into())?;
             let are_same = one.levels.len() == other.levels.len() && shared.iter().all(Option::is_some);
