@@ -5,11 +5,14 @@ mod column_summary;
 mod format;
 mod format_c;
 mod print;
+mod progress;
+mod size;
 mod structure;
 mod summary;
 mod symbols;
 
 pub use format::{FormatOptions, Justify, checked_digits, checked_width};
+pub use print::keeping_class;
 pub use summary::six_numbers;
 
 use crate::eval::Subject;
@@ -25,5 +28,7 @@ pub static SUBJECT: Subject = Subject {
         summary::BUILTINS,
         column_summary::BUILTINS,
         symbols::BUILTINS,
+        progress::BUILTINS,
+        size::BUILTINS,
     ],
 };

@@ -116,7 +116,8 @@ fn print_noquote(
     Ok(x)
 }
 
-fn keeping_class(r: &mut Interpreter, generic: &str, x: Value, rest: Dots) -> Result<Value> {
+/// Applies a generic's default method, and gives the result the class of `x`.
+pub fn keeping_class(r: &mut Interpreter, generic: &str, x: Value, rest: Dots) -> Result<Value> {
     let result = r.call_default(generic, std::iter::once(x.clone().unclass().into()).chain(rest.0).collect())?;
     Ok(result.with("class", x.attr("class").cloned()))
 }

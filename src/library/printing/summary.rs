@@ -139,15 +139,16 @@ pub(super) fn format_summary(
         return Ok(Value::from(options.format(x)?).with_shape_of(x));
     }
     let is_count = |&i: &usize| x.names().and_then(|names| names.get(i)).is_some_and(|name| name == MISSING);
-    let (counts, measures): (Vec<usize>, Vec<usize>) = (0..x.len()).partition(is_count);
+    let (counts, positions): (Vec<usize>, Vec<usize>) = (0..x.len()).partition(is_count);
     let missing =
         counts.first().map(|&i| x.item(i)).or_else(|| x.attr("NAs").cloned()).and_then(|count| count.as_f64());
-    let measures = without_class(&x.take(&measures), CLASS[0]);
+    let measures = without_class(&x.take(&positions), CLASS[0]);
     let mut texts = if is_time(x) {
         let digits = x.inherits("difftime").then(|| Arg::named("digits", options.digits));
         r.call_base("format", std::iter::once(measures.clone().into()).chain(digits).collect())?.into_elements()?
     } else {
-        options.format(&zapped(r, &measures.doubles()?, options.digits as i32 + hidden_digits)?.into())?
+        let zapped = Value::from(zapped(r, &x.doubles()?, options.digits as i32 + hidden_digits)?);
+        options.format(&zapped.gather(&positions))?
     };
     texts.extend(missing.map(|count| format_number(count, FAITHFUL_DIGITS).into()));
     let names =

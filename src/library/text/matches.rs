@@ -33,6 +33,21 @@ builtins! {
             Search::new(r, pattern, texts, Syntax::new(ignores_case, perl, fixed))?.each(Search::first_groups),
             refuses("useBytes");
 
+    /// Like `regexec`, for every match: a matrix with a column for each.
+    ///
+    /// > regmatches("a=1, b=2", gregexec("(\\w)=(\\d)", "a=1, b=2"))
+    "gregexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)"
+        => |r: &mut Interpreter, pattern, texts, ignores_case, perl, fixed|
+            Search::new(r, pattern, texts, Syntax::new(ignores_case, perl, fixed))?.each(Search::all_groups),
+            refuses("useBytes");
+
+    /// Makes a data frame of the groups in parentheses, with a row for each string.
+    ///
+    /// - proto: a data frame with the names and types that the columns are to have.
+    ///
+    /// > strcapture("(\\d+)/(\\d+)", c("120/80", "145/95"), data.frame(high = integer(), low = integer()))
+    "strcapture(pattern, x, proto, perl = FALSE, useBytes = FALSE)" => capture_columns, refuses("useBytes");
+
     /// The text that `regexpr`, `gregexpr` or `regexec` found.
     ///
     /// - invert: `TRUE` for the text between the matches.
@@ -136,10 +151,26 @@ impl Search {
     fn first_groups(&self, text: &Str) -> Result<Value> {
         let mut places = self.places(text, 1, self.pattern.group_names().len())?;
         places.truncate(if places[0].start < 0 { 1 } else { places.len() });
-        let is_named = places.len() > 1 && self.group_names.iter().any(|name| !name.is_empty());
-        let names = is_named.then(|| [&[Str::EMPTY], &self.group_names[..]].concat());
-        let result = positions(&places).with("names", names);
+        let result = positions(&places).with("names", self.group_labels().filter(|_| places.len() > 1));
         Ok(self.with_units(if self.is_perl && self.is_ascii { result.with("useBytes", true) } else { result }))
+    }
+
+    fn all_groups(&self, text: &Str) -> Result<Value> {
+        let rows = 1 + self.pattern.group_names().len();
+        let places = self.places(text, usize::MAX, rows - 1)?;
+        if places[0].start < 0 {
+            return Ok(self.with_units(positions(&places[..1])));
+        }
+        let shaped = |cells: Value| Value::matrix(cells, rows, places.len() / rows);
+        let starts: Value = places.iter().map(|place| place.start).collect();
+        let result = starts.with("match.length", shaped(places.iter().map(|place| place.length).collect()));
+        let result = self.with_units(result.with("useBytes", self.is_ascii.then_some(true)));
+        Ok(shaped(result).with_dimnames([self.group_labels().into(), Value::Null]))
+    }
+
+    /// A label for the whole match and then for each group, if any group has a name.
+    fn group_labels(&self) -> Option<Vec<Str>> {
+        self.group_names.iter().any(|name| !name.is_empty()).then(|| [&[Str::EMPTY], &self.group_names[..]].concat())
     }
 
     fn with_units(&self, result: Value) -> Value {
@@ -161,6 +192,23 @@ impl Search {
         let result = result.with("capture.start", table(|place| place.start));
         result.with("capture.length", table(|place| place.length)).with("capture.names", names.clone())
     }
+}
+
+fn capture_columns(r: &mut Interpreter, source: Texts, texts: Strings, model: Value, perl: bool) -> Result<Value> {
+    let Search { pattern, texts, .. } = Search::new(r, source, texts, Syntax::new(false, perl, false))?;
+    ensure!(pattern.group_names().len() == model.len(), "The number of captures in 'pattern' != 'length(proto)'");
+    let mut cells = vec![vec![Str::NA; texts.len()]; model.len()];
+    for (i, text) in texts.iter().enumerate().filter(|(_, text)| !text.is_na()) {
+        let Some(found) = pattern.find(text, 0)? else { continue };
+        for (column, group) in cells.iter_mut().zip(pattern.groups(text, 0, found)?.into_iter().skip(1)) {
+            column[i] = text[group.unwrap_or_default()].into();
+        }
+    }
+    let typed = |(cells, like): (Vec<Str>, &Value)| {
+        if like.is_factor() { Factor::from_values(&cells.into()) } else { Value::from(cells).coerced(like.kind()) }
+    };
+    let columns = cells.into_iter().zip(model.items().iter()).map(typed).collect::<Result<Value>>()?;
+    r.call_on("as.data.frame", &columns.with("names", model.names_value().cloned()))
 }
 
 fn positions(places: &[Place]) -> Value {
@@ -212,7 +260,7 @@ fn regmatches(texts: Strings, found: Value, inverts: Value) -> Result<Value> {
         return Ok(parts.with("names", names.map(|names| names.gather(&rows))));
     }
     let parts = |(i, (text, matches)): (usize, (&Str, Vec<Range<usize>>))| {
-        let labels = found.item(i).names_value().filter(|_| inverts == Logical::False && !matches.is_empty()).cloned();
+        let shape = if inverts == Logical::False && !matches.is_empty() { found.item(i) } else { Value::Null };
         let mut wanted = if inverts == Logical::False { Vec::new() } else { gaps(text, &matches)? };
         if inverts != Logical::True {
             wanted.extend(matches);
@@ -220,7 +268,7 @@ fn regmatches(texts: Strings, found: Value, inverts: Value) -> Result<Value> {
         if inverts == Logical::Na {
             wanted.sort_by_key(|range| (range.start, range.end));
         }
-        Ok(wanted.into_iter().map(|range| text.map(|text| &text[range])).collect::<Value>().with("names", labels))
+        Ok(wanted.into_iter().map(|range| text.map(|text| &text[range])).collect::<Value>().with_shape_of(&shape))
     };
     Ok(texts.iter().zip(ranges).enumerate().map(parts).collect::<Result<Value>>()?.with("names", names.cloned()))
 }

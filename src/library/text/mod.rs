@@ -8,9 +8,12 @@ pub mod names;
 pub mod paste;
 mod paths;
 mod pattern;
+mod roman;
 mod search;
+mod similar;
 mod sprintf;
 mod strings;
+mod template;
 
 pub use strings::{Strings, as_character};
 
@@ -28,5 +31,7 @@ pub static SUBJECT: Subject = Subject {
         matches::BUILTINS,
         names::BUILTINS,
         paths::BUILTINS,
+        roman::BUILTINS,
+        similar::BUILTINS,
     ],
 };

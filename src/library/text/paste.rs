@@ -1,6 +1,6 @@
 //! Joining text.
 
-use super::strings::{as_character, recycled};
+use super::strings::{as_character, recycled, write_each};
 use crate::display::text::{cut, width};
 use crate::library::prelude::*;
 
@@ -46,16 +46,12 @@ fn paste_with(r: &mut Interpreter, parts: Dots, separator: &str, collapse: Value
 
 /// Joins the columns row by row, recycling the shorter. An empty column counts as `""`.
 pub fn join_columns(columns: &[&[Str]], separator: &str) -> Vec<Str> {
-    let mut text = String::new();
-    let row = |i: usize| {
-        text.clear();
+    write_each(columns.iter().map(|column| column.len()).max().unwrap_or(0), |i, text| {
         for (j, column) in columns.iter().enumerate() {
-            text += if j > 0 { separator } else { "" };
-            text += recycled(column, i).map_or("", Str::as_str);
+            text.push_str(if j > 0 { separator } else { "" });
+            text.push_str(recycled(column, i).map_or("", Str::as_str));
         }
-        Str::from(text.as_str())
-    };
-    (0..columns.iter().map(|column| column.len()).max().unwrap_or(0)).map(row).collect()
+    })
 }
 
 pub fn join(texts: &[Str], separator: &str) -> String {

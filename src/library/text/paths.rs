@@ -30,6 +30,11 @@ builtins! {
     ///
     /// > tools::file_path_sans_ext("data/marks.csv")
     "file_path_sans_ext(x, compression = FALSE)" => without_extensions;
+
+    /// The regular expression for a pattern with the wildcards `*` and `?`.
+    ///
+    /// > glob2rx("*.csv")
+    "glob2rx(pattern, trim.head = FALSE, trim.tail = TRUE)" => glob_to_regex;
 }
 
 fn file_path(r: &mut Interpreter, parts: Dots, separator: Str) -> Result<Vec<Str>> {
@@ -62,5 +67,22 @@ fn without_extensions(paths: Strings, is_compressed: bool) -> Result<Value> {
         let path = inner.filter(|_| is_compressed).unwrap_or(path);
         let stem = split_extension(path).map(|(stem, _)| stem).filter(|stem| !stem.is_empty() && !stem.ends_with('.'));
         out.push_str(stem.unwrap_or(path));
+    }))
+}
+
+fn glob_to_regex(globs: Strings, trims_head: bool, trims_tail: bool) -> Result<Value> {
+    Ok(rewrite(&globs, |glob, out| {
+        let (head, tail) = (glob.strip_prefix('*').filter(|_| trims_head), trims_tail && glob.ends_with('*'));
+        let body = head.unwrap_or(glob);
+        out.extend(head.is_none().then_some('^'));
+        for c in body.strip_suffix('*').filter(|_| tail).unwrap_or(body).chars() {
+            match c {
+                '*' => out.push_str(".*"),
+                '?' => out.push('.'),
+                '.' | '(' | '[' | '{' => out.extend(['\\', c]),
+                _ => out.push(c),
+            }
+        }
+        out.extend((!tail).then_some('$'));
     }))
 }

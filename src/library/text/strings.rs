@@ -4,6 +4,7 @@ use crate::eval::{Arguments, Parameter};
 use crate::library::prelude::*;
 use rayon::prelude::*;
 use std::convert::Infallible;
+use std::ops::Range;
 
 /// What `as.character` gives, by the value's S3 method if it has one. Text keeps its attributes.
 pub fn as_character(r: &mut Interpreter, x: Value) -> Result<Texts> {
@@ -47,38 +48,56 @@ pub(super) fn recycled<T>(elements: &[T], i: usize) -> Option<&T> {
 /// Below this many strings, starting threads costs more than it saves.
 const LEAST_TO_SHARE: usize = 20_000;
 
-/// Maps each string, on all cores if there are many. Each thread works with a copy of `tools`.
-pub(super) fn map_shared<Tools: Clone + Sync, T: Send, E: Send>(
-    texts: &[Str],
+/// Computes `count` results, on all cores if there are many. Each thread works with a copy of
+/// `tools`, and each call with an empty buffer.
+fn compute_shared<Tools: Clone + Sync, T: Send, E: Send>(
+    count: usize,
     tools: &Tools,
-    map: impl Fn(&Tools, &mut String, &Str) -> Result<T, E> + Sync,
+    compute: impl Fn(&Tools, &mut String, usize) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
-    let map_all = |tools: &Tools, texts: &[Str]| {
-        let (mut scratch, mut results) = (String::new(), Vec::with_capacity(texts.len()));
-        for text in texts {
-            scratch.clear();
-            results.push(map(tools, &mut scratch, text)?);
+    const SHARE: usize = LEAST_TO_SHARE / 2;
+    let compute_all = |tools: &Tools, indices: Range<usize>| {
+        let (mut buffer, mut results) = (String::new(), Vec::with_capacity(indices.len()));
+        for i in indices {
+            buffer.clear();
+            results.push(compute(tools, &mut buffer, i)?);
         }
         Ok(results)
     };
-    if texts.len() < LEAST_TO_SHARE {
-        return map_all(tools, texts);
+    if count < LEAST_TO_SHARE {
+        return compute_all(tools, 0..count);
     }
-    let shares = texts.par_chunks(LEAST_TO_SHARE / 2).map(|share| map_all(&tools.clone(), share));
-    let mut results = Vec::with_capacity(texts.len());
-    for share in shares.collect::<Vec<_>>() {
+    let starts = (0..count).into_par_iter().step_by(SHARE);
+    let shares: Vec<_> = starts.map(|start| compute_all(&tools.clone(), start..count.min(start + SHARE))).collect();
+    let mut results = Vec::with_capacity(count);
+    for share in shares {
         results.append(&mut share?);
     }
     Ok(results)
 }
 
-/// Rewrites each string but `NA` into a buffer, and keeps the vector's attributes.
-pub(super) fn rewrite(texts: &Texts, write: impl Fn(&str, &mut String) + Sync) -> Value {
-    let Ok(results) = map_shared(texts, &(), |(), buffer, text| {
-        Ok::<_, Infallible>(text.map(|text| {
-            write(text, buffer);
-            buffer.as_str()
-        }))
+/// [`compute_shared`] for each of some strings.
+pub(super) fn map_shared<Tools: Clone + Sync, T: Send, E: Send>(
+    texts: &[Str],
+    tools: &Tools,
+    map: impl Fn(&Tools, &mut String, &Str) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    compute_shared(texts.len(), tools, |tools, buffer, i| map(tools, buffer, &texts[i]))
+}
+
+/// `count` strings, each of which `write` puts into a buffer.
+pub(super) fn write_each(count: usize, write: impl Fn(usize, &mut String) + Sync) -> Vec<Str> {
+    let Ok(texts) = compute_shared(count, &(), |(), buffer, i| {
+        write(i, buffer);
+        Ok::<_, Infallible>(buffer.as_str().into())
     });
-    Value::from(results).with_attributes_of(texts.value())
+    texts
+}
+
+/// Rewrites each string but `NA` into a buffer, and keeps the vector's attributes.
+pub(super) fn rewrite(x: &Texts, write: impl Fn(&str, &mut String) + Sync) -> Value {
+    let texts: &[Str] = x;
+    let mut results = write_each(texts.len(), |i, buffer| write(&texts[i], buffer));
+    results.iter_mut().zip(texts).filter(|(_, text)| text.is_na()).for_each(|(result, _)| *result = Str::NA);
+    Value::from(results).with_attributes_of(x.value())
 }

@@ -181,8 +181,9 @@ impl Describer<'_> {
 
     fn items(&mut self, list: &Value, indent: &str, inner: &Position) -> Result<()> {
         let names = crate::display::text::justify(list.names().unwrap_or_default(), Align::Left);
+        let bullet = if inner.level > 1 { "$ ".into() } else { self.bullet.clone() };
         for (i, item) in list.items().iter().enumerate().take(self.most_items) {
-            _ = write!(self.out, "{indent}{}{}:", self.bullet, names.get(i).map_or("", String::as_str));
+            _ = write!(self.out, "{indent}{bullet}{}:", names.get(i).map_or("", String::as_str));
             self.part(item, inner)?;
         }
         if list.len() > self.most_items {
