@@ -19,6 +19,6 @@ pub use array::matrix_grid;
 pub use cells::{PrintOptions, format_cells, logical_text};
 pub use number::{Notation, NumberFormat, format_number, format_numbers};
 pub use p_value::{format_p_values, format_p_values_with};
-pub use print::{Output, print_value};
+pub use print::{Output, deeper, print_value};
 pub use report::{Block, Column, Grid, Report, RowLabels, Style};
 pub use text::Align;

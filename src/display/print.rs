@@ -3,7 +3,7 @@
 use super::cells::label;
 use super::{Align, PrintOptions, Report, array, format_cells, plain};
 use crate::syntax::quote_name_if_needed;
-use crate::value::{BuiltinId, Kind, Result, Value};
+use crate::value::{BuiltinId, Kind, Result, Value, ensure};
 
 /// Where a value is printed to. The evaluator implements it.
 pub trait Output {
@@ -15,9 +15,16 @@ pub trait Output {
 }
 
 pub fn print_value(output: &mut dyn Output, value: &Value, options: &PrintOptions) -> Result<()> {
-    let mut printer = Printer { output, options, report: Report::default(), path: String::new() };
+    let mut printer = Printer { output, options, report: Report::default(), path: String::new(), depth: 0 };
     printer.value(value)?;
     printer.flush()
+}
+
+/// The depth of a part of a value. An environment can be its own attribute, so there must be an end.
+pub fn deeper(depth: usize) -> Result<usize> {
+    const DEEPEST: usize = 1000;
+    ensure!(depth < DEEPEST, "cannot show a value that is nested more than {DEEPEST} levels deep");
+    Ok(depth + 1)
 }
 
 struct Printer<'a> {
@@ -26,6 +33,7 @@ struct Printer<'a> {
     report: Report,
     /// The way to the current item, such as `$a[[2]]`.
     path: String,
+    depth: usize,
 }
 
 impl Printer<'_> {
@@ -125,6 +133,7 @@ impl Printer<'_> {
 
     fn part(&mut self, step: &str, part: &Value) -> Result<()> {
         let outer = self.path.len();
+        self.depth = deeper(self.depth)?;
         self.path += step;
         self.report.line(&self.path);
         if part.is_object() {
@@ -134,6 +143,7 @@ impl Printer<'_> {
             self.value(part)?;
         }
         self.path.truncate(outer);
+        self.depth -= 1;
         Ok(())
     }
 

@@ -82,7 +82,7 @@ impl Detail {
         {
             return self.with_attributes(verbatim(format!("{first}:{last}")), value, false);
         }
-        let names = value.attr("names").and_then(Value::slice::<Str>);
+        let names = value.names();
         let names = names.filter(|names| !names.iter().any(Str::is_na) && names.iter().any(|name| !name.is_empty()));
         let name = |i: usize| names?.get(i).filter(|name| !name.is_empty()).map(Str::to_string);
         let mut parts: Vec<Argument> =

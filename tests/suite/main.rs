@@ -3,8 +3,8 @@
 mod command_line;
 mod diagnoses;
 mod examples;
-mod frames;
 mod formatting;
+mod frames;
 mod grammar;
 mod layers;
 mod recorded;

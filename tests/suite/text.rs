@@ -28,6 +28,8 @@ fn a_bare_dot_is_noted_only_where_the_text_has_full_stops() {
 fn runaway_requests_are_refused() {
     for (code, message) in [
         ("sprintf('%999999999d', 1L)", "at most 1000000 characters"),
+        ("e <- new.env(); attr(e, 'self') <- e; str(e)", "levels deep"),
+        ("x <- list(); for (i in 1:1100) x <- list(x); x", "levels deep"),
         ("strrep('abc', 2e9)", "cannot allocate"),
         (r"grepl('^(a*)*\\1b', strrep('a', 60), perl = TRUE)", "too much backtracking"),
     ] {

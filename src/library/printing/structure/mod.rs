@@ -3,7 +3,8 @@
 mod vector;
 
 use super::format::checked_digits;
-use crate::display::text::{cut, width, wrap};
+use crate::display::deeper;
+use crate::display::text::{cut, justify, width, wrap};
 use crate::library::prelude::*;
 use crate::syntax::deparse::DEFAULT_CUTOFF;
 use crate::value::deparse::{self, Detail};
@@ -56,13 +57,13 @@ struct Position {
 impl Position {
     const USUAL_ELEMENTS: f64 = 4.0;
 
-    fn inner(&self) -> Position {
-        Position {
-            level: self.level + 1,
+    fn inner(&self) -> Result<Position> {
+        Ok(Position {
+            level: deeper(self.level)?,
             indent: format!("{} ..", self.indent),
             elements: self.elements.or(Some(Position::USUAL_ELEMENTS)),
             shows_length: self.shows_length.or(Some(true)),
-        }
+        })
     }
 }
 
@@ -174,13 +175,13 @@ impl Describer<'_> {
         let is_too_deep = at.level as f64 >= self.deepest;
         if !is_too_deep {
             let shows_length = at.shows_length.or(Some(frame.is_none()));
-            self.items(list, &at.indent, &Position { shows_length, ..at.inner() })?;
+            self.items(list, &at.indent, &Position { shows_length, ..at.inner()? })?;
         }
         Ok(if frame.is_some() { &["names", "row.names", "class"] } else { &["names"] })
     }
 
     fn items(&mut self, list: &Value, indent: &str, inner: &Position) -> Result<()> {
-        let names = crate::display::text::justify(list.names().unwrap_or_default(), Align::Left);
+        let names = justify(list.names().unwrap_or_default(), Align::Left);
         let bullet = if inner.level > 1 { "$ ".into() } else { self.bullet.clone() };
         for (i, item) in list.items().iter().enumerate().take(self.most_items) {
             _ = write!(self.out, "{indent}{bullet}{}:", names.get(i).map_or("", String::as_str));
@@ -214,7 +215,7 @@ impl Describer<'_> {
             _ if x.args_of("(").is_some() => self.line(format_args!(" language, mode \"(\": {code}"))?,
             _ => self.line(format_args!(" language {code}"))?,
         }
-        let indent = if classes.is_empty() { at.indent.clone() } else { at.inner().indent };
+        let indent = if classes.is_empty() { at.indent.clone() } else { at.inner()?.indent };
         self.attributes(x, &["class", "names"], &Position { indent, ..at.clone() })
     }
 
@@ -237,7 +238,7 @@ impl Describer<'_> {
     }
 
     fn attributes(&mut self, x: &Value, told: &[&str], at: &Position) -> Result<()> {
-        let (inner, are_shown) = (Position { shows_length: Some(true), ..at.inner() }, self.shows_attributes);
+        let (inner, are_shown) = (Position { shows_length: Some(true), ..at.inner()? }, self.shows_attributes);
         for (name, attribute) in x.attrs().filter(|(name, _)| are_shown && !told.contains(name)) {
             _ = write!(self.out, "{}- attr(*, \"{name}\")=", at.indent);
             self.part(attribute, &inner)?;
