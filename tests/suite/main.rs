@@ -7,6 +7,7 @@ mod formatting;
 mod frames;
 mod grammar;
 mod layers;
+mod probability;
 mod recorded;
 mod shell;
 mod support;

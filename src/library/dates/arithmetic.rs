@@ -14,7 +14,7 @@ builtins! {
     /// > as.Date("2024-12-25") - as.Date("2024-01-31")
     "Ops.Date(e1, e2)" => operate, alias("Ops.POSIXt Ops.difftime");
 
-    /// Lengths of time can be rounded and cumulated, and dates and times allow `cummax` and `cummin`.
+    /// Lengths of time can be rounded. Other mathematical functions need `as.numeric` first.
     ///
     /// > round(as.difftime(100 / 3, units = "mins"), 1)
     "Math.difftime(x, ...)" => apply_function, alias("Math.Date Math.POSIXt");
@@ -35,10 +35,9 @@ pub fn check_generic(r: &Interpreter, allowed: &[&str], x: &Value) -> Result<()>
 }
 
 fn apply_function(r: &mut Interpreter, x: Value, extra: Dots) -> Result<Value> {
-    const ON_DURATIONS: [&str; 10] =
-        ["cummax", "cummin", "cumsum", "abs", "sign", "floor", "ceiling", "trunc", "round", "signif"];
-    check_generic(r, if Scale::of(&x).is_some() { &ON_DURATIONS[..2] } else { &ON_DURATIONS }, &x)?;
-    let (generic, x) = (r.generic(), counted(r, x)?);
+    const ROUNDINGS: [&str; 7] = ["abs", "sign", "floor", "ceiling", "trunc", "round", "signif"];
+    check_generic(r, if Scale::of(&x).is_some() { &[] } else { &ROUNDINGS }, &x)?;
+    let generic = r.generic();
     Ok(r.call_default(generic, std::iter::once(bare(x.clone()).into()).chain(extra.0).collect())?.with_units_of(&x))
 }
 

@@ -15,6 +15,8 @@ mod times;
 mod vectors;
 mod zone;
 
+pub use times::counted;
+
 use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {

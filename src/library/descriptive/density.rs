@@ -131,7 +131,10 @@ fn print(r: &mut Interpreter, x: Value, digits: Option<Value>) -> Result<Value> 
     let field = |name| x.field(name).cloned().unwrap_or_default();
     let number = |name, digits| format_number(field(name).as_f64().unwrap_or(NA_REAL), digits);
     let mut report = Report::default();
-    report.line(format!("\nCall:\n\t{}\n", field("call").deparsed()));
+    report.line(format!(
+        "\nCall:\n\t{}\n",
+        r.call_on("deparse", &field("call"))?.strings()?.iter().map(Str::as_str).collect::<String>()
+    ));
     let name = field("data.name");
     report.line(format!(
         "Data: {} ({:.0} obs.);\tBandwidth 'bw' = {}\n",

@@ -1,5 +1,7 @@
 //! The median and the other summaries that depend on order.
 
+use crate::library::dates::counted;
+use crate::library::mathematics::note_missing;
 use crate::library::prelude::*;
 use crate::library::vectors::elements_at;
 use crate::stats::describe::{self, QuantileType};
@@ -58,36 +60,23 @@ pub(super) fn observed(x: &Value, na_rm: bool) -> Result<Option<Cow<'_, [f64]>>>
 
 const ONE_COLUMN: &str = "this is a data frame: pick one column with `$`, or use `sapply` to go through them all";
 
-/// A result in the units of `x`, if that holds dates, times or durations.
-pub(super) fn in_units_of(result: Value, x: &Value) -> Value {
-    if ["Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class)) {
-        result.with_meaning_of(x)
-    } else {
-        result
-    }
-}
-
-/// A broken-down time as its number of seconds, and anything else as it is.
-fn as_measurable(r: &mut Interpreter, x: Value) -> Result<Value> {
-    if x.inherits("POSIXlt") { r.call_on("as.POSIXct", &x) } else { Ok(x) }
-}
-
 fn median(r: &mut Interpreter, x: Value, na_rm: bool) -> Result<Value> {
     if x.is_factor() || x.is_frame() {
         let help = if x.is_frame() { ONE_COLUMN } else { "this is a factor: `table` counts its categories" };
         return Err(error!("need numeric data").help(help));
     }
-    let x = as_measurable(r, x)?;
+    let x = counted(r, x)?;
     ensure!(x.is_atomic() || x.is_null(), "'x' must be atomic");
     if !x.is_number_like() {
         return median_of_text(r, &x, na_rm);
     }
     let Some(xs) = observed(&x, na_rm)?.filter(|xs| !xs.is_empty()) else {
-        return Ok(in_units_of(x.gather(&[x.len()]), &x));
+        note_missing(r, &x);
+        return Ok(x.gather(&[x.len()]).with_units_of(&x));
     };
     // The middle of an odd number of values is one of them, and keeps their type.
     let kind = if xs.len() % 2 == 1 { x.kind() } else { Kind::Double };
-    Ok(in_units_of(Value::from(describe::median(&xs)).coerced(kind)?, &x))
+    Ok(Value::from(describe::median(&xs)).coerced(kind)?.with_units_of(&x))
 }
 
 fn median_of_text(r: &mut Interpreter, x: &Value, na_rm: bool) -> Result<Value> {
@@ -120,7 +109,7 @@ fn quantile(
     definition: QuantileType,
     digits: usize,
 ) -> Result<Value> {
-    let x = if x.is_frame() && na_rm { combine::unlist(&x, true, false)? } else { as_measurable(r, x)? };
+    let x = if x.is_frame() && na_rm { combine::unlist(&x, true, false)? } else { counted(r, x)? };
     if x.is_frame() {
         return Err(error!("cannot xtfrm data frames").help(ONE_COLUMN));
     }
@@ -133,7 +122,7 @@ fn quantile(
     values.iter_mut().zip(&probs).filter(|(_, p)| p.is_nan() || xs.is_empty()).for_each(|(value, _)| *value = NA_REAL);
     let values =
         Value::from(values).with("names", (is_named && !probs.is_empty()).then(|| percentages(&probs, digits)));
-    Ok(if x.is_factor() { values.coerced(Kind::Integer)?.with_meaning_of(&x) } else { in_units_of(values, &x) })
+    Ok(if x.is_factor() { values.coerced(Kind::Integer)? } else { values }.with_units_of(&x))
 }
 
 fn checked_probabilities(probs: &[f64]) -> Result<Vec<f64>> {

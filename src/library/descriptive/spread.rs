@@ -1,6 +1,7 @@
 //! The spread of one variable, and its weighted mean.
 
-use super::quantile::{in_units_of, observed};
+use super::quantile::observed;
+use crate::library::mathematics::note_missing;
 use crate::library::prelude::*;
 use crate::stats::describe;
 use crate::stats::sum::Accumulator;
@@ -38,10 +39,11 @@ pub(super) fn refuse_factor(x: &Value) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn variance(_r: &mut Interpreter, x: &Value, na_rm: bool) -> Result<f64> {
+pub(super) fn variance(r: &mut Interpreter, x: &Value, na_rm: bool) -> Result<f64> {
     refuse_factor(x)?;
     ensure!(!x.is_list() || x.is_object(), "is.atomic(x) is not TRUE");
     let Some(xs) = observed(x, na_rm)? else {
+        note_missing(r, x);
         return Ok(NA_REAL);
     };
     Ok(if xs.len() < 2 { NA_REAL } else { describe::variance(&xs) })
@@ -78,5 +80,5 @@ fn weighted_mean(x: Value, weights: Option<Value>, na_rm: bool) -> Result<Value>
             total_weight.add(weight);
         }
     }
-    Ok(in_units_of((total.total() / total_weight.total()).into(), &x))
+    Ok(Value::from(total.total() / total_weight.total()).with_units_of(&x))
 }

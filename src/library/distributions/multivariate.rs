@@ -28,7 +28,7 @@ builtins! {
 }
 
 fn normalised(weights: &[f64]) -> Vec<f64> {
-    let total = sum(weights);
+    let total: f64 = weights.iter().sum();
     weights.iter().map(|weight| weight / total).collect()
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Concordance, both_ranks, covariance, kendall, pearson, spearman};
 use crate::stats::describe::{ranks, sd};
-use crate::stats::sum::{accumulate_pairs, mean};
+use crate::stats::linalg::Matrix;
+use crate::stats::sum::mean;
 use rayon::prelude::*;
 
 /// The number of products above which a matrix is worth threads and a blocked multiplication.
@@ -118,14 +119,10 @@ fn covariances(left: &[&[f64]], right: Option<&[&[f64]]>) -> Vec<f64> {
     let sum_panels = |starts: &[usize]| {
         let (mut sums, mut left_panel, mut right_panel) = (vec![0.0; rows * columns], Vec::new(), Vec::new());
         for span in starts.iter().map(|&start| start..n.min(start + PANEL)) {
-            let len = span.len();
-            let a = left.panel(span.clone(), &mut left_panel);
-            let b = right.as_ref().map_or(a, |right| right.panel(span, &mut right_panel));
-            for (targets, ys) in sums.chunks_mut(rows).zip(b.chunks(len)) {
-                targets
-                    .iter_mut()
-                    .zip(a.chunks(len))
-                    .for_each(|(sum, xs)| *sum += accumulate_pairs(xs, ys, |x, y| x * y).total());
+            let transposed = left.panel(span.clone(), &mut left_panel).transposed();
+            match &right {
+                Some(right) => transposed.add_product(right.panel(span, &mut right_panel), &mut sums),
+                None => transposed.add_times_transpose(&mut sums),
             }
         }
         sums
@@ -148,11 +145,11 @@ impl<'a> Centred<'a> {
         Centred { columns, means: columns.par_iter().map(|xs| mean(xs)).collect() }
     }
 
-    fn panel<'b>(&self, rows: std::ops::Range<usize>, buffer: &'b mut Vec<f64>) -> &'b [f64] {
+    fn panel<'b>(&self, rows: std::ops::Range<usize>, buffer: &'b mut Vec<f64>) -> Matrix<'b> {
         buffer.clear();
         for (xs, mean) in self.columns.iter().zip(&self.means) {
             buffer.extend(xs[rows.clone()].iter().map(|x| x - mean));
         }
-        buffer
+        Matrix::new(buffer, rows.len(), self.columns.len())
     }
 }

@@ -1,7 +1,7 @@
 //! The beta and F distributions, and the incomplete beta function that several others share.
 
 use super::saddle_point::log_binomial;
-use super::{ChiSquared, Distribution, Formulas, Gamma, Support, Tail};
+use super::{ChiSquared, Distribution, Formulas, Gamma, Support, Tail, as_term_count, complement};
 
 /// A point of the unit interval with its distance from 1, so that neither end loses digits.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +45,25 @@ impl Beta {
     }
 
     pub(super) fn tail_of(self, at: Split, tail: Tail) -> f64 {
+        let (beta, point) = tail.pick((self, at), (self.mirrored(), at.mirrored()));
+        let by_sum = beta.by_finite_sum(point).or_else(|| complement(beta.mirrored().by_finite_sum(point.mirrored())?));
+        by_sum.unwrap_or_else(|| self.incomplete_beta(at, tail))
+    }
+
+    /// The lower tail for a small whole `b`, as a negative binomial sum (Abramowitz and Stegun, 26.5.26).
+    fn by_finite_sum(self, at: Split) -> Option<f64> {
+        let terms = as_term_count(self.b).filter(|_| self.a <= 200.0)?;
+        let (mut term, mut sum) = (1.0, 1.0);
+        for j in (1..terms).map(f64::from) {
+            term *= (self.a + j - 1.0) / j * at.rest;
+            sum += term;
+        }
+        Some(at.x.powf(self.a)).filter(|power| power.is_normal()).map(|power| (power * sum).min(1.0))
+    }
+
+    fn incomplete_beta(self, at: Split, tail: Tail) -> f64 {
         match tail {
-            _ if at.x > at.rest => self.mirrored().tail_of(at.mirrored(), tail.opposite()),
+            _ if at.x > at.rest => self.mirrored().incomplete_beta(at.mirrored(), tail.opposite()),
             Tail::Lower => xsf::betainc(self.a, self.b, at.x),
             Tail::Upper => xsf::betaincc(self.a, self.b, at.x),
         }

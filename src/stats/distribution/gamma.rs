@@ -1,7 +1,8 @@
 //! The gamma distribution, and chi-squared as a case of it.
 
 use super::saddle_point::log_poisson;
-use super::{Formulas, Support, Tail};
+use super::{Formulas, Normal, Support, Tail, as_term_count, complement, search};
+use std::f64::consts::FRAC_2_SQRT_PI;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gamma {
@@ -12,6 +13,32 @@ pub struct Gamma {
 impl Gamma {
     pub fn new(shape: f64, scale: f64) -> Gamma {
         Gamma { shape, scale }
+    }
+
+    /// The upper tail at scale 1 for chi-squared with few degrees of freedom, by the finite sums
+    /// 26.4.4 and 26.4.5 of Abramowitz and Stegun.
+    fn by_finite_sum(&self, x: f64) -> Option<f64> {
+        let df = as_term_count(2.0 * self.shape).filter(|_| x < 500.0)?;
+        let (mut term, normal_part) =
+            if df % 2 == 0 { (1.0, 0.0) } else { (FRAC_2_SQRT_PI * x.sqrt(), xsf::erfc(x.sqrt())) };
+        let mut sum = 0.0;
+        for k in (2 + df % 2..=df).step_by(2).map(f64::from) {
+            sum += term;
+            term *= 2.0 * x / k;
+        }
+        Some((normal_part + (-x).exp() * sum).min(1.0))
+    }
+
+    /// A quantile at scale 1, refined from the cube-root approximation of Wilson and Hilferty (1931).
+    fn refined_quantile(&self, p: f64, tail: Tail) -> Option<f64> {
+        let (shape, variance) = (self.shape, 1.0 / (9.0 * self.shape));
+        if !(1.0..=30.0).contains(&shape) || !(1e-3..=0.999).contains(&p) {
+            return None;
+        }
+        let guess = shape * (1.0 - variance + variance.sqrt() * Normal::STANDARD.point_with_tail(p, tail)).powi(3);
+        let log_gamma = xsf::gammaln(shape);
+        let curve = |x: f64| (((shape - 1.0) * x.ln() - x - log_gamma).exp(), (shape - 1.0) / x - 1.0);
+        search::refine(&Gamma::new(shape, 1.0), guess, p, tail, curve)
     }
 }
 
@@ -26,8 +53,7 @@ impl ChiSquared {
 
 impl Formulas for Gamma {
     fn support(&self) -> Support {
-        let support = if self.shape == 0.0 { Support::point(0.0) } else { Support::POSITIVE };
-        support.provided(self.shape >= 0.0 && self.scale > 0.0)
+        Support::POSITIVE.provided(self.shape >= 0.0 && self.scale > 0.0)
     }
 
     fn log_density_at(&self, x: f64) -> f64 {
@@ -36,15 +62,20 @@ impl Formulas for Gamma {
             log_poisson(shape - 1.0, x / scale) - scale.ln()
         } else if x == 0.0 {
             f64::INFINITY
+        } else if shape == 0.0 {
+            f64::NEG_INFINITY
         } else {
             log_poisson(shape, x / scale) + shape.ln() - x.ln()
         }
     }
 
     fn tail_at(&self, x: f64, tail: Tail) -> f64 {
+        let (shape, x) = (self.shape, x / self.scale);
         match tail {
-            Tail::Lower => xsf::gammainc(self.shape, x / self.scale),
-            Tail::Upper => xsf::gammaincc(self.shape, x / self.scale),
+            _ if x == 0.0 => tail.pick(0.0, 1.0),
+            _ if shape == 0.0 => tail.pick(1.0, 0.0),
+            Tail::Lower => self.by_finite_sum(x).and_then(complement).unwrap_or_else(|| xsf::gammainc(shape, x)),
+            Tail::Upper => self.by_finite_sum(x).unwrap_or_else(|| xsf::gammaincc(shape, x)),
         }
     }
 
@@ -57,6 +88,8 @@ impl Formulas for Gamma {
 
     fn point_with_tail(&self, p: f64, tail: Tail) -> f64 {
         match tail {
+            _ if self.shape == 0.0 => 0.0,
+            _ if let Some(x) = self.refined_quantile(p, tail) => self.scale * x,
             Tail::Lower => self.scale * xsf::gammaincinv(self.shape, p),
             Tail::Upper => self.scale * xsf::gammainccinv(self.shape, p),
         }

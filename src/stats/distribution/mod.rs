@@ -219,6 +219,16 @@ pub trait Distribution: Formulas {
 
 impl<T: Formulas> Distribution for T {}
 
+/// `1 - p`, unless that would lose more than two digits.
+fn complement(p: f64) -> Option<f64> {
+    (p < 0.99).then_some(1.0 - p)
+}
+
+/// `n`, if it is whole and so small that a sum of `n` terms is quicker than a general method.
+fn as_term_count(n: f64) -> Option<u32> {
+    Some(n as u32).filter(|&count| f64::from(count) == n && (1..=60).contains(&count))
+}
+
 /// A polynomial by Horner's rule, with its constant term first.
 #[inline(always)]
 pub fn polynomial<const N: usize>(coefficients: [f64; N], x: f64) -> f64 {

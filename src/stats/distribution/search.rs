@@ -1,7 +1,30 @@
-//! Quantiles by bisection, for the families that have no better way.
+//! Quantiles found by searching.
 
-use super::{Distribution, Support, Tail};
+use super::{Distribution, Formulas, Support, Tail};
 
+/// The point with this tail, by Halley's method from a good guess. `curve` gives the density at a
+/// point, and the slope of its logarithm there. `None` if that does not settle quickly.
+#[inline]
+pub fn refine(
+    family: &impl Formulas,
+    mut x: f64,
+    p: f64,
+    tail: Tail,
+    curve: impl Fn(f64) -> (f64, f64),
+) -> Option<f64> {
+    for _ in 0..4 {
+        let (density, log_slope) = curve(x);
+        let newton = tail.sign() * (p - family.probability(x, tail)) / density;
+        x += newton / (1.0 + 0.5 * newton * log_slope);
+        // The error that is left is about the cube of the step.
+        if newton.abs() < 1e-5 * x.abs().min(1.0) {
+            return Some(x);
+        }
+    }
+    None
+}
+
+/// By bisection, for the families that have no better way.
 pub fn invert(distribution: &impl Distribution, p: f64, tail: Tail) -> f64 {
     let support = distribution.support();
     // Without this slack, rounding could push `qbinom(pbinom(k))` to `k + 1`.

@@ -2,7 +2,7 @@
 
 use super::beta::Split;
 use super::saddle_point::{LN_TAU, stirling_error};
-use super::{Beta, Distribution, Formulas, Normal, Support, Tail, polynomial};
+use super::{Beta, Distribution, Formulas, Normal, Support, Tail, as_term_count, complement, polynomial, search};
 use std::f64::consts::{FRAC_1_PI, FRAC_PI_2, LN_2};
 
 #[derive(Clone, Copy, Debug)]
@@ -22,10 +22,7 @@ impl StudentT {
     /// P(T ≤ t) by the finite sums 26.7.3 and 26.7.4 of Abramowitz and Stegun, where they apply:
     /// for a small whole `df`, and short of the tail in which they cancel.
     fn by_finite_sum(&self, t: f64) -> Option<f64> {
-        let n = self.df as u32;
-        if f64::from(n) != self.df || !(3..=60).contains(&n) || t.abs() > 1e3 {
-            return None;
-        }
+        let n = as_term_count(self.df).filter(|&n| n > 1 && t.abs() < 1e3)?;
         let inverse = 1.0 / (self.df + t * t);
         let (mut term, mut sum) = (1.0, 1.0);
         for k in (2 + n % 2..n).step_by(2).map(f64::from) {
@@ -37,7 +34,7 @@ impl StudentT {
             0 => 0.5 * t * inverse.sqrt() * sum,
             _ => FRAC_1_PI * ((t / root).atan() + t * root * inverse * sum),
         };
-        Some(0.5 + from_centre).filter(|&p| p > 0.01)
+        complement(0.5 - from_centre)
     }
 
     /// The size of the quantile of `p` below one half, roughly, by Hill (1970), Algorithm 396.
@@ -63,15 +60,8 @@ impl StudentT {
 
     /// The quantile of `p` below one half, by Halley's method from Hill's value.
     fn refined_quantile(&self, p: f64) -> Option<f64> {
-        let mut t = -self.rough_quantile(p);
-        for _ in 0..4 {
-            let newton = (p - self.tail_at(t, Tail::Lower)) / self.density_at(t);
-            t += newton / (1.0 - 0.5 * newton * t * (self.df + 1.0) / (self.df + t * t));
-            if newton.abs() < 2e-6 * t.abs().min(1.0) {
-                return Some(t);
-            }
-        }
-        None
+        let curve = |t: f64| (self.density_at(t), -t * (self.df + 1.0) / (self.df + t * t));
+        search::refine(self, -self.rough_quantile(p), p, Tail::Lower, curve)
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::noncentral::sum_outwards;
 use super::saddle_point::log_poisson;
-use super::{Distribution, Formulas, Normal, Support, Tail};
+use super::{Distribution, Formulas, Normal, StudentT, Support, Tail};
 use std::f64::consts::SQRT_2;
 
 /// The largest of `ranges` ranges, each of `means` normal values, over an estimate of their
@@ -69,31 +69,21 @@ impl Formulas for Tukey {
         (step * sum_outwards(density, |i| self.unscaled_tail(x * (i * step).exp(), tail))).min(1.0)
     }
 
+    /// By the secant method on logarithms, from Bonferroni's bound.
     fn point_with_tail(&self, p: f64, tail: Tail) -> f64 {
-        let below = tail.pick(p, 1.0 - p);
-        let usual = if (0.5..=0.9999).contains(&below) { self.secant_quantile(below) } else { None };
-        usual.unwrap_or_else(|| super::search::invert(self, p, tail))
-    }
-}
-
-impl Tukey {
-    /// By the secant method of Copenhaver and Holland (1988), from the start in Algorithm AS 190.
-    /// Their stopping rule leaves about seven digits, and published intervals show the last one.
-    fn secant_quantile(&self, p: f64) -> Option<f64> {
-        let inverse_df = if self.df < 120.0 { 1.0 / self.df } else { 0.0 };
-        let z = Normal::STANDARD.quantile(0.5 + 0.5 * p);
-        let t = z + (z + z * z * z) * inverse_df / 4.0;
-        let slope = 0.8843 - 0.2368 * t + (1.208 * t - 1.214) * inverse_df;
-        let mut previous = t * (slope * (self.means - 1.0).ln() + SQRT_2);
-        let mut previous_gap = self.cdf(previous) - p;
-        let mut x = if previous_gap > 0.0 && previous > 1.0 { previous - 1.0 } else { previous + 1.0 };
-        for _ in 0..50 {
-            let gap = self.cdf(x) - p;
-            (previous, previous_gap, x) = (x, gap, (x - gap * (x - previous) / (gap - previous_gap)).max(0.0));
-            if (x - previous).abs() < 1e-4 {
-                return (gap.abs() < 1e-3 * (1.0 - p)).then_some(x);
+        let beyond = tail.pick(1.0 - p, p);
+        let comparisons = self.ranges * self.means * (self.means - 1.0);
+        let gap = |log_x: f64| (self.survival(log_x.exp()) / beyond).ln();
+        let mut x = (SQRT_2 * StudentT::new(self.df).upper_quantile(beyond / comparisons)).ln();
+        let (mut previous, mut previous_gap) = (x - 0.05, gap(x - 0.05));
+        for _ in 0..20 {
+            let current_gap = gap(x);
+            let step = current_gap * (x - previous) / (current_gap - previous_gap);
+            (previous, previous_gap, x) = (x, current_gap, x - step);
+            if step.abs() < 1e-9 && beyond < 0.999 {
+                return x.exp();
             }
         }
-        None
+        super::search::invert(self, p, tail)
     }
 }

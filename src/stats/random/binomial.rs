@@ -3,6 +3,7 @@
 use super::inversion::{CountSampler, walk};
 use super::{Generator, Random, Sampler};
 use crate::stats::distribution::{Binomial, Distribution, polynomial};
+use crate::stats::sum::Accumulator;
 
 impl Random for Binomial {
     fn sampler(&self) -> impl Sampler {
@@ -93,12 +94,20 @@ impl Hat {
 /// Shares `size` trials among categories, each in turn taking a binomial part of what is left.
 pub fn draw_multinomial(generator: &mut Generator, size: i32, probabilities: &[f64], counts: &mut [i32]) {
     let Some((last, counts)) = counts.split_last_mut() else { return };
-    let mut mass_left = crate::stats::sum::Accumulator::default();
+    let mut mass_left = Accumulator::default();
     probabilities.iter().for_each(|&p| mass_left.add(p));
     *last = size;
     for (count, &p) in counts.iter_mut().zip(probabilities) {
-        *count = Binomial::new(f64::from(*last), (p / mass_left.total()).min(1.0)).draw_one(generator) as i32;
+        *count = Binomial::new(f64::from(*last), share_of(p, mass_left).min(1.0)).draw_one(generator) as i32;
         *last -= *count;
         mass_left.add(-p);
     }
+}
+
+/// `part / whole`, rounded only once. The last bit can move the mode, and so change the draw.
+fn share_of(part: f64, mut whole: Accumulator) -> f64 {
+    let rounded = whole.total();
+    let share = part / rounded;
+    whole.add(-rounded);
+    share + ((-share).mul_add(rounded, part) - share * whole.total()) / rounded
 }

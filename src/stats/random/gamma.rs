@@ -19,7 +19,7 @@ impl Sampler for GammaSampler {
     #[inline]
     fn draw(&self, generator: &mut Generator) -> f64 {
         let Gamma { shape, scale } = self.gamma;
-        if !(shape * scale).is_finite() {
+        if shape == 0.0 || !(shape * scale).is_finite() {
             shape * scale
         } else if shape < 1.0 {
             scale * small_shape(generator, shape)

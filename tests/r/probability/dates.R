@@ -66,7 +66,7 @@ gap
 -gap / 7
 gap > as.difftime(48, units = "hours")
 c(sum(gap), as.difftime(1, units = "hours"))
-cumsum(gap)
+failure(cumsum(gap))
 format(gap / 3, digits = 2)
 as.numeric(gap, units = "hours")
 c(median(gap), mean(gap))

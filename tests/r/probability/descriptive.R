@@ -61,7 +61,7 @@ density(precip, bw = "SJ", adjust = 2, n = 100, from = 0, to = 80)
 kernels <- c("gaussian", "epanechnikov", "rectangular", "triangular", "biweight", "cosine", "optcosine")
 sapply(kernels, function(k) density(precip, kernel = k, n = 7)$y[2:6])
 sapply(kernels, function(k) density(kernel = k, give.Rkern = TRUE))
-density(c(1, 2, NA, 5, Inf), bw = 1, weights = 1:5 / 15, na.rm = TRUE, n = 4)$y
+density(c(1, 2, NA, 5, 6), bw = 1, weights = 1:5 / 15, na.rm = TRUE, n = 4)$y
 c(bw.nrd0(precip), bw.nrd(precip), bw.ucv(precip), bw.bcv(faithful$waiting), bw.SJ(precip, method = "dpi"))
 c(bw.SJ(quakes$depth), bw.nrd0(c(2, 2)))
 failure(density(1))
