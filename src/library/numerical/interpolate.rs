@@ -122,7 +122,7 @@ fn closure(r: &Interpreter, formals: Value, body: Call, variables: &Value) -> Re
     Ok(Lambda::new(&formals, body.into(), Default::default())?.close(Env::from_list(variables, r.base.clone())))
 }
 
-fn evenly_spaced(r: &mut Interpreter, from: f64, to: f64, count: usize, function: &str) -> Result<Value> {
+pub(super) fn evenly_spaced(r: &mut Interpreter, from: f64, to: f64, count: usize, function: &str) -> Result<Value> {
     ensure!(count >= 1, "'{function}' requires n >= 1");
     let places =
         r.call_base("seq", vec![Value::from(from).into(), Value::from(to).into(), Arg::named("length.out", count)])?;

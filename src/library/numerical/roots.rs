@@ -178,5 +178,6 @@ pub(super) fn lowest_point(
     ensure!(upper.is_finite(), "invalid 'xmax' value");
     ensure!(lower < upper, "'xmin' not less than 'xmax'");
     ensure!(tolerance > 0.0 && tolerance.is_finite(), "invalid 'tol' value");
+
     Ok(minimum::brent(&mut |x| f(x).map(made_finite), lower, upper, tolerance)?.x)
 }

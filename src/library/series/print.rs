@@ -43,7 +43,7 @@ fn print_series(
             } else {
                 format_numbers(&axis.times().collect::<Vec<f64>>(), r.options.digits())
             };
-            plain(&x).with_dimnames([Value::texts(times), x.labels(1).into()])
+            x.clone().without_attributes().with_shape_of(&x).with_dimnames([Value::texts(times), x.labels(1).into()])
         }
         _ if is_calendar && axis.frequency > 1.0 => as_calendar(&x, axis, digits),
         _ => plain(&x),

@@ -5,19 +5,34 @@ use super::Point;
 /// The smaller part of a golden section of 1.
 const GOLDEN: f64 = 0.381_966_011_250_105_1;
 
+/// How closely a minimum is to be located.
+#[derive(Clone, Copy, Debug)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+impl From<f64> for Tolerance {
+    /// Near a minimum, a function tells apart only half the digits of its argument.
+    fn from(absolute: f64) -> Tolerance {
+        Tolerance { absolute, relative: f64::EPSILON.sqrt() }
+    }
+}
+
 /// A local minimum between `lower` and `upper`.
 pub fn brent<E>(
     f: &mut impl FnMut(f64) -> Result<f64, E>,
     mut lower: f64,
     mut upper: f64,
-    tolerance: f64,
+    tolerance: impl Into<Tolerance>,
 ) -> Result<Point, E> {
+    let tolerance = tolerance.into();
     let mut best = Point::on(f, lower + GOLDEN * (upper - lower))?;
     let (mut second, mut third) = (best, best);
     let (mut step, mut earlier_step) = (0.0, 0.0_f64);
     loop {
         let middle = (lower + upper) / 2.0;
-        let least_step = f64::EPSILON.sqrt() * best.x.abs() + tolerance / 3.0;
+        let least_step = tolerance.relative * best.x.abs() + tolerance.absolute / 3.0;
         let has_room = (best.x - middle).abs() > 2.0 * least_step - (upper - lower) / 2.0;
         if !has_room {
             return Ok(best);

@@ -1,8 +1,12 @@
 //! Curves through scattered points.
 
+mod loess;
 mod lowess;
+mod spline;
 
+pub use loess::{Loess, LoessFit, SpanTooSmall};
 pub use lowess::{Lowess, lowess};
+pub use spline::{BSpline, Criterion, SmoothingSpline, SplineFit, usual_knot_count};
 
 /// The weight of a neighbour at this fraction of the neighbourhood's radius.
 fn tricube(distance: f64) -> f64 {
