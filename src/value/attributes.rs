@@ -1,6 +1,6 @@
 //! Attributes, and the ones that give a vector its shape and class.
 
-use super::{Kind, Result, Str, Value, bail, ensure};
+use super::{Kind, Result, Str, Value, bail, ensure, error};
 use std::rc::Rc;
 
 /// Named values in the order in which they were set. There are seldom more than four.
@@ -263,11 +263,7 @@ impl Value {
         let value = match name {
             "names" if self.dim().is_some_and(|dim| dim.len() == 1) => {
                 let labels = self.checked_names(value)?;
-                let titles = self.attr("dimnames").and_then(|old| old.attr("names")).cloned();
-                self.set_attr(
-                    "dimnames",
-                    labels.non_null().map(|labels| Value::from(vec![labels]).with("names", titles)),
-                );
+                self.set_attr("dimnames", labels.non_null().map(|labels| vec![labels]));
                 return Ok(());
             }
             "names" => self.checked_names(value)?,
@@ -333,11 +329,14 @@ impl Value {
         );
         let mut checked = vec![Value::Null; dim.len()];
         for (axis, labels) in entries.iter().enumerate().filter(|(_, labels)| !labels.is_empty()) {
-            ensure!(
-                labels.len() == dim[axis] as usize,
-                "length of 'dimnames' [{}] not equal to array extent",
-                axis + 1
-            );
+            if labels.len() != dim[axis] as usize {
+                let places = ["rows", "columns"].get(axis).unwrap_or(&"places along that dimension");
+                return Err(error!("length of 'dimnames' [{}] not equal to array extent", axis + 1).help(format!(
+                    "there are {} names for {} {places}",
+                    labels.len(),
+                    dim[axis]
+                )));
+            }
             checked[axis] = if labels.is_character() {
                 labels.clone().without_attributes()
             } else {
@@ -347,7 +346,6 @@ impl Value {
         let titles = dimnames
             .names()
             .map(|titles| (0..dim.len()).map(|i| titles.get(i).cloned().unwrap_or_default()).collect::<Value>());
-        let is_blank = titles.is_none() && checked.iter().all(Value::is_null);
-        Ok(if is_blank { Value::Null } else { Value::from(checked).with("names", titles) })
+        Ok(Value::from(checked).with("names", titles))
     }
 }

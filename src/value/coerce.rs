@@ -97,8 +97,8 @@ pub(super) fn to_doubles(view: View) -> Result<Vec<f64>> {
         View::Character(xs) => {
             let mut any_failed = false;
             let parse = |text: &Str| {
-                parse_double(text).unwrap_or_else(|| {
-                    any_failed |= !text.trim_ascii().is_empty();
+                parse_double(text).filter(|&x| !is_na_real(x)).unwrap_or_else(|| {
+                    any_failed |= !text.is_na() && !text.trim_ascii().is_empty();
                     NA_REAL
                 })
             };
@@ -154,6 +154,7 @@ pub(super) fn to_items(view: View) -> Result<Vec<Value>> {
 fn from_items<T: Element>(items: &[Value]) -> Result<Vec<T>> {
     let convert = |item: &Value| match item.kind() {
         _ if item.is_atomic() && item.len() == 1 => Ok(item.elements::<T>()?[0].clone()),
+        _ if item.is_atomic() && item.is_empty() => Ok(T::na()),
         kind if kind <= Kind::Expression => bail!("'list' object cannot be coerced to type '{}'", T::KIND.name()),
         kind => bail!("cannot coerce type '{}' to vector of type '{}'", kind.name(), T::KIND.name()),
     };

@@ -103,7 +103,7 @@ impl<'a> Namer<'a> {
             items
                 .iter()
                 .enumerate()
-                .map(|(i, item)| if own_name(value, i).is_empty() { untagged(item, true) } else { 1 })
+                .map(|(i, item)| if own_name(value, i).is_empty() { untagged(item, true) } else { 0 })
                 .sum()
         }
         Namer { prefix, is_recursive, is_alone: untagged(value, is_recursive) == 1, seen: 0 }

@@ -37,7 +37,7 @@ impl Comparison {
 
     /// The comparison of two vectors, with no S3 dispatch.
     pub fn apply(self, left: &Value, right: &Value) -> Result<Value> {
-        let (left, right) = (self.comparable(left)?, self.comparable(right)?);
+        let (left, right) = (self.comparable(left, right)?, self.comparable(right, left)?);
         recycle::check_operands(&left, &right)?;
         let result = match left.kind().max(right.kind()) {
             Kind::Character => self.on_strings(&left.elements()?, &right.elements()?),
@@ -48,14 +48,15 @@ impl Comparison {
     }
 
     /// Code compares as its text, and a list of scalars as the vector of them.
-    fn comparable(self, operand: &Value) -> Result<Value> {
+    fn comparable(self, operand: &Value, other: &Value) -> Result<Value> {
         match operand.kind() {
             Kind::Symbol | Kind::Language => Ok(operand.deparsed().into()),
             Kind::List | Kind::Expression => {
                 let items = operand.items();
                 let are_scalars = items.iter().all(|item| item.is_atomic() && item.len() == 1);
                 let widest = items.iter().map(Value::kind).max().unwrap_or(Kind::Logical);
-                operand.clone().coerced(if are_scalars { widest } else { Kind::Character })
+                let fallback = if other.is_atomic() { other.kind() } else { Kind::Character };
+                operand.clone().coerced(if are_scalars { widest } else { fallback })
             }
             kind if kind <= Kind::Character => Ok(operand.clone()),
             _ => bail!("comparison ({}) is possible only for atomic and list types", self.name()),
@@ -134,7 +135,7 @@ pub fn condition(value: &Value) -> Result<bool> {
 pub fn lone_logical(value: &Value, side: char, operator: &str) -> Result<Logical> {
     ensure!((Kind::Logical..=Kind::Double).contains(&value.kind()), "invalid '{side}' type in 'x {operator} y'");
     match *value.logicals()? {
-        [] => bail!("invalid '{side}' argument in 'x {operator} y'"),
+        [] => Ok(Logical::Na),
         [only] => Ok(only),
         _ => bail!("'length = {}' in coercion to 'logical(1)'", value.len()),
     }

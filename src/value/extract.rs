@@ -54,13 +54,11 @@ impl Value {
     /// The part of an array that these positions along each axis select, with no dimension dropped.
     pub fn take_axes(&self, axes: &[Vec<usize>]) -> Result<Value> {
         let dim: Value = axes.iter().map(|axis| axis.len() as i32).collect();
-        let dimnames = self.attr("dimnames").and_then(|old| {
+        let dimnames = self.attr("dimnames").map(|old| {
             let pick = |(labels, axis): (&Value, &Vec<usize>)| {
-                (!labels.is_null() && !axis.is_empty()).then(|| labels.gather(axis)).into()
+                Value::from((!labels.is_null() && !axis.is_empty()).then(|| labels.gather(axis)))
             };
-            let labels: Vec<Value> = old.items().iter().zip(axes).map(pick).collect();
-            (old.names().is_some() || !labels.iter().all(Value::is_null))
-                .then(|| Value::from(labels).with_shape_of(old))
+            old.items().iter().zip(axes).map(pick).collect::<Value>().with_shape_of(old)
         });
         let elements = self.gather(&subscript::cross(axes, &self.extents())?);
         Ok(elements.with("dim", dim).with("dimnames", dimnames).with_class_of_part(self))
@@ -182,16 +180,30 @@ pub fn element(x: &Value, subscripts: &[Value]) -> Result<Value> {
         (Value::Call(call), _) => return element(&call.to_list(), subscripts),
         _ if !x.is_vector() => return Err(ErrorKind::NotSubsettable(x.kind().name()).into()),
         (_, [path]) if path.len() > 1 && x.is_list() => {
-            return path.items().iter().try_fold(x.clone(), |inner, step| element(&inner, std::slice::from_ref(step)));
+            let (inner, last) = descend(x, path)?;
+            return element(&inner, &[last]);
         }
         (_, [subscript]) => match select_one(subscript, x.len(), x.names_value())? {
-            None if x.is_list() || !subscript.is_character() => subscript::NOWHERE,
+            None if x.is_list() => subscript::NOWHERE,
             position => position.filter(|&position| position < x.len()).ok_or(ErrorKind::OutOfBounds)?,
         },
         _ => cell_position(x, subscripts)?,
     };
     let item = x.item(position);
     Ok(if x.is_atomic() { item.with_units_of(x) } else { item })
+}
+
+/// What all but the last step of `x[[c(1, 2, 3)]]` lead to, and that last step.
+pub(super) fn descend(x: &Value, path: &Value) -> Result<(Value, Value)> {
+    let mut inner = x.clone();
+    for level in 1..path.len() {
+        ensure!(inner.is_list() || inner.as_call().is_some(), "recursive indexing failed at level {level}");
+        inner = inner.as_call().map_or_else(|| inner.clone(), Call::to_list);
+        let position = select_one(&path.item(level - 1), inner.len(), inner.names_value())?;
+        let Some(position) = position.filter(|&i| i < inner.len()) else { bail!("no such index at level {level}") };
+        inner = inner.item(position);
+    }
+    Ok((inner, path.item(path.len() - 1)))
 }
 
 /// The position that `x[[i, j]]` refers to.

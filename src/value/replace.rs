@@ -30,11 +30,14 @@ pub fn subset(x: &mut Value, subscripts: &[Value], value: &Value) -> Result<()> 
             Selection { positions, new_names: Vec::new() }
         }
     };
-    if value.is_null() && x.is_list() {
-        remove(x, &selection.positions);
-        return Ok(());
+    match value {
+        Value::Null if x.is_list() || x.is_null() => remove(x, &selection.positions),
+        _ if x.is_atomic() && value.is_function() => {
+            bail!("incompatible types (from closure to {}) in subassignment type fix", x.kind().name())
+        }
+        _ => x.put(&selection, value)?,
     }
-    x.put(&selection, value)
+    Ok(())
 }
 
 /// `x[[...]] <- value`, for anything but an environment.
@@ -46,6 +49,7 @@ pub fn element(x: &mut Value, subscripts: &[Value], value: &Value) -> Result<()>
     let mut new_names = Vec::new();
     let position = match subscripts {
         [path] if path.len() > 1 && x.is_list() => {
+            extract::descend(x, path)?;
             let (first, rest) = ([path.item(0)], path.gather(&Vec::from_iter(1..path.len())));
             let mut inner = extract::element(x, &first)?;
             element(&mut inner, &[rest], value)?;

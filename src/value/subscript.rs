@@ -1,6 +1,6 @@
 //! From an R subscript to positions counted from 0: the one engine behind all indexing.
 
-use super::{Element, ErrorKind, Kind, Logical, Result, Str, Value, View, bail, checked_length, ensure};
+use super::{Element, Error, ErrorKind, Kind, Logical, Result, Str, Value, View, bail, checked_length, ensure};
 use rustc_hash::FxHashMap;
 
 /// The position that an `NA` subscript selects. Like any position past the end, it reads as `NA`.
@@ -35,9 +35,13 @@ pub fn select(subscript: &Value, len: usize, names: Option<&Value>) -> Result<Se
 /// What `subscript` selects along one dimension of an array, where nothing may lie past the end.
 pub fn select_within(subscript: &Value, extent: usize, labels: Option<&Value>) -> Result<Vec<usize>> {
     ensure!(subscript.kind() != Kind::Logical || subscript.len() <= extent, "(subscript) logical subscript too long");
-    let positions = select(subscript, extent, labels)?.positions;
+    let Selection { positions, new_names } = select(subscript, extent, labels)?;
     if positions.iter().any(|&position| position >= extent && position != NOWHERE) {
-        return Err(ErrorKind::OutOfBounds.into());
+        let hint = match new_names.first() {
+            Some(name) => format!("nothing along that dimension is named \"{name}\""),
+            None => format!("that dimension goes up to {extent}"),
+        };
+        return Err(Error::from(ErrorKind::OutOfBounds).help(hint));
     }
     Ok(positions)
 }
@@ -54,6 +58,7 @@ pub fn select_from(x: &Value, subscript: &Value) -> Result<Selection> {
 
 /// What one subscript for each dimension of `x` selects along each.
 pub fn select_axes(x: &Value, subscripts: &[Value]) -> Result<Vec<Vec<usize>>> {
+    ensure!(x.dimnames().is_some() || !subscripts.iter().any(Value::is_character), "no 'dimnames' attribute for array");
     let labels = |axis: usize| x.dimnames()?.get(axis);
     subscripts
         .iter()
@@ -80,6 +85,7 @@ pub fn cross(axes: &[Vec<usize>], extents: &[usize]) -> Result<Vec<usize>> {
 /// The one position that a `[[` subscript selects, which may lie past the end.
 /// `None` for `NA` and for a name that is not there.
 pub fn select_one(subscript: &Value, len: usize, names: Option<&Value>) -> Result<Option<usize>> {
+    ensure!(!subscript.is_missing(), "missing subscript");
     ensure!(!subscript.is_empty(), "attempt to select less than one element in get1index");
     ensure!(subscript.len() == 1, "attempt to select more than one element in vectorIndex");
     if subscript.is_character() || subscript.as_symbol().is_some() {
@@ -87,13 +93,15 @@ pub fn select_one(subscript: &Value, len: usize, names: Option<&Value>) -> Resul
         return Ok(names.iter().position(|name| *name == wanted[0] && !name.is_na() && !name.is_empty()));
     }
     let Some(number) = subscript.as_f64() else { bail!("invalid subscript type '{}'", subscript.kind().name()) };
-    let detail = if subscript.kind() == Kind::Double { "real" } else { "integer" };
+    let is_double = subscript.kind() == Kind::Double;
     match number as i64 {
         _ if number.is_nan() => Ok(None),
-        0 => bail!("attempt to select less than one element in get1index <{detail}>"),
+        0 if is_double => bail!("attempt to select less than one element in get1index <real>"),
+        0 => bail!("attempt to select less than one element in integerOneIndex"),
         position @ 1.. => Ok(Some(position as usize - 1)),
         excluded @ -2..0 if len == 2 => Ok(Some((2 + excluded) as usize)),
-        _ => bail!("invalid negative subscript in get1index <{detail}>"),
+        _ if is_double => bail!("invalid negative subscript in get1index <real>"),
+        _ => bail!("attempt to select more than one element in integerOneIndex"),
     }
 }
 
@@ -168,13 +176,17 @@ fn by_name(wanted: &[Str], len: usize, names: &[Str]) -> Selection {
 }
 
 fn by_coordinates(x: &Value, coordinates: &Value, rows: usize) -> Result<Vec<usize>> {
-    let (mut positions, mut stride) = (vec![0usize; rows], 1);
+    // A row that has a zero selects nothing.
+    let mut rows: Vec<usize> = (0..rows).collect();
+    if coordinates.is_numeric() {
+        for column in coordinates.doubles()?.chunks(rows.len().max(1)) {
+            ensure!(!column.iter().any(|&i| i <= -1.0), "negative values are not allowed in a matrix subscript");
+            rows.retain(|&row| column[row].trunc() != 0.0);
+        }
+    }
+    let (mut positions, mut stride) = (vec![0usize; rows.len()], 1);
     for (axis, extent) in x.extents().into_iter().enumerate() {
-        let column = coordinates.column(axis);
-        ensure!(
-            !column.is_numeric() || !column.doubles()?.iter().any(|&i| i < 1.0),
-            "negative values are not allowed in a matrix subscript"
-        );
+        let column = coordinates.column(axis).gather(&rows);
         let along = select_within(&column, extent, x.dimnames().and_then(|labels| labels.get(axis)))?;
         positions
             .iter_mut()

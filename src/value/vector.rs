@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-/// The longest vector that can be made: 4 GiB of doubles.
-pub const MAX_LENGTH: usize = 1 << 29;
+/// The longest vector that can be made: 4 GiB of doubles, or an eighth of that in a browser.
+pub const MAX_LENGTH: usize = if cfg!(target_arch = "wasm32") { 1 << 26 } else { 1 << 29 };
 
 /// A length that the user asked for, refused before any memory is taken if it is too large.
 pub fn checked_length(length: f64) -> Result<usize> {

@@ -2,12 +2,14 @@
 
 mod command_line;
 mod diagnoses;
+mod engines;
 mod examples;
 mod formatting;
 mod frames;
 mod grammar;
 mod layers;
 mod probability;
+mod linear_algebra;
 mod recorded;
 mod shell;
 mod support;

@@ -98,8 +98,15 @@ impl End {
 
     fn in_parallel(self, parts: Dots, na_rm: bool) -> Result<Value> {
         let Some(first) = parts.values().next() else { bail!("no arguments") };
-        if parts.values().any(Value::is_object) && parts.values().any(|part| part.is_factor() || part.is_frame()) {
-            return Err(Error::unsupported("`pmin` and `pmax` of factors and data frames"));
+        if parts.values().any(Value::is_factor) {
+            return Err(Error::unsupported("`pmin` and `pmax` of factors"));
+        }
+        if first.is_frame() && parts.values().skip(1).all(|part| part.is_atomic() && part.len() == 1) {
+            let bounded = |column: &Value| {
+                let args = std::iter::once(column.clone().into()).chain(parts[1..].iter().cloned());
+                self.in_parallel(Dots(args.collect()), na_rm)
+            };
+            return Ok(first.items().iter().map(bounded).collect::<Result<Value>>()?.with_attributes_of(first));
         }
         let len = recycle::common_length(parts.values().map(Value::len));
         if len > 0 && parts.values().any(|part| !len.is_multiple_of(part.len())) {

@@ -49,7 +49,9 @@ pub fn round(x: f64, digits: f64) -> f64 {
     }
     let (size, scale) = (x.abs(), Scale::new(digits));
     let scaled = scale.up(size);
-    if scaled >= 10f64.powi(f64::DIGITS as i32) || x == 0.0 || digits > 2.0 * MAX_EXPONENT {
+    // A double has no digits to round beyond its fifteenth.
+    let binary_exponent = f64::from((size.to_bits() >> 52) as i32 - 1023);
+    if digits + (binary_exponent + 0.5) * std::f64::consts::LOG10_2 > f64::from(f64::DIGITS) || x == 0.0 {
         return x;
     }
     let (below, above) = (scale.down(scaled.floor()), scale.down(scaled.ceil()));

@@ -95,7 +95,12 @@ fn is_pole(x: f64) -> bool {
 }
 
 fn gamma(x: f64) -> f64 {
-    if is_pole(x) { f64::NAN } else { xsf::gamma(x) }
+    match x {
+        _ if is_pole(x) => f64::NAN,
+        // Multiplying out gives small factorials the last digits that R shows for them.
+        ..=50.0 if x.fract() == 0.0 => (1..x as i32).map(f64::from).product(),
+        _ => xsf::gamma(x),
+    }
 }
 
 fn log_gamma(x: f64) -> f64 {

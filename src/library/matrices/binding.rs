@@ -2,7 +2,7 @@
 
 use super::transpose;
 use crate::library::prelude::*;
-use crate::value::combine;
+use crate::value::{checked_length, combine};
 
 builtins! {
     /// Joins vectors, matrices or data frames side by side, as columns.
@@ -54,10 +54,14 @@ fn bind(r: &mut Interpreter, side: Side, args: LazyDots, deparse_level: i32) -> 
 }
 
 fn label(arg: &Arg, deparse_level: i32) -> Str {
+    const LONGEST_LABEL: usize = 10;
     match (arg.name, arg.value.expr()) {
         (Some(name), _) => name.into(),
         (None, Value::Symbol(name)) if deparse_level >= 1 => (*name).into(),
-        (None, expr) if deparse_level == 2 => expr.deparsed().into(),
+        (None, expr) if deparse_level == 2 => match expr.deparsed() {
+            code if code.chars().count() > LONGEST_LABEL => format!("{code:.LONGEST_LABEL$}...").into(),
+            code => code.into(),
+        },
         _ => Str::EMPTY,
     }
 }
@@ -72,6 +76,9 @@ fn side_by_side(mut parts: Vec<Part>, what: &str) -> Result<Value> {
         vectors.find_map(|x| x.names().filter(|names| names.len() == rows))
     };
     let row_labels = matrix_labels.or_else(vector_labels).map(Value::from);
+    let columns =
+        parts.iter().map(|part| part.value.matrix_shape().map_or(1, |(_, columns)| columns) as f64).sum::<f64>();
+    checked_length(columns * rows.max(1) as f64)?;
     let mut headings = Vec::with_capacity(parts.len());
     for Part { value, label } in &mut parts {
         match (value.matrix_shape(), value.labels(1)) {

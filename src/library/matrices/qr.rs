@@ -166,5 +166,5 @@ pub(super) fn solve(r: &mut Interpreter, a: Value, b: Option<Value>, tolerance: 
     ensure!(qr.rank == qr.rows.min(qr.pivot.len()), "singular matrix 'a' in solve");
     ensure!(b.is_some() || qr.rows == qr.pivot.len(), "only square matrices can be inverted");
     let identity = || Value::matrix(linalg::identity(qr.rows), qr.rows, qr.rows);
-    estimates(r, &list, b.unwrap_or_else(|| identity().with_dimnames([Value::Null, labels(&list, 0)])), 0.0)
+    estimates(r, &list, b.unwrap_or_else(identity), 0.0)
 }

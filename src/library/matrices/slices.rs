@@ -78,7 +78,11 @@ impl Slices {
         let first = &results[0];
         let names = first.names_value().filter(|_| results.iter().all(|result| result.names() == first.names()));
         let title = match (&self.within[..], self.array.axis_titles()) {
-            (&[axis], Some(titles)) if names.is_some() && first.len() == self.len => Some(titles[axis].clone()),
+            (&[axis], Some(titles))
+                if first.len() == self.len && (names.is_some() || self.array.labels(axis).is_none()) =>
+            {
+                titles.get(axis).cloned()
+            }
             _ => None,
         };
         let labels = Value::from(vec![Value::from(names.cloned())]).with("names", title);

@@ -154,7 +154,8 @@ fn as_mode(x: Value, mode: Str) -> Result<Value> {
         ("any", _) => Ok(as_vector(x)),
         ("symbol" | "name", _) => Ok(Value::symbol(&Str::from_value(x.bare(Kind::Character)?, "x")?)),
         (_, Some(Kind::List)) if x.is_frame() => Ok(as_vector(x)),
-        (_, Some(kind @ (Kind::List | Kind::Expression))) => x.coerced(kind),
+        (_, Some(kind)) if kind == x.kind() && x.is_list() => Ok(x),
+        (_, Some(kind @ (Kind::List | Kind::Expression))) => Ok(x.bare(kind)?.with("names", x.names_value().cloned())),
         (_, Some(kind)) => as_atomic(x, kind),
         (_, None) => bail!("invalid 'mode' argument"),
     }

@@ -83,7 +83,10 @@ impl Standard {
             _ if !self.checks_names => {}
             (Some(_), None) => found.push("names for target but not for current".into()),
             (None, Some(_)) => found.push("names for current but not for target".into()),
-            (Some(a), Some(b)) => found.extend(compare_exactly(a, b)?.iter().map(|line| format!("Names: {line}"))),
+            (Some(a), Some(b)) => {
+                let mismatches = compare_exactly(a, b)?.into_iter().filter(|line| !line.starts_with("Lengths"));
+                found.extend(mismatches.map(|line| format!("Names: {line}")));
+            }
             (None, None) => {}
         }
         let others = self.compare(&other_attributes(target), &other_attributes(current))?;
@@ -148,7 +151,9 @@ fn compare_code(target: &Value, current: &Value) -> Differences {
         true => "formulas differ in contents",
         false => "target, current do not match when deparsed",
     };
-    Vec::from_iter((target.deparsed() != current.deparsed()).then(|| problem.to_owned()))
+    Vec::from_iter(
+        (target.kind() == Kind::Builtin || target.deparsed() != current.deparsed()).then(|| problem.to_owned()),
+    )
 }
 
 fn na_mismatch(target: &[bool], current: &[bool]) -> Option<String> {

@@ -14,9 +14,7 @@ builtins! {
     /// > x <- 1:4
     /// > is.na(x) <- 2
     /// > x
-    "`is.na<-`(x, value)" => |r: &mut Interpreter, x: Value, positions: Value| {
-        r.call_base("[<-", vec![x.into(), positions.into(), Arg::named("value", Logical::Na)])
-    }, generic;
+    "`is.na<-`(x, value)" => set_na, generic;
 
     /// Whether any element is missing.
     ///
@@ -46,6 +44,14 @@ fn is_na(x: Value) -> Result<Value> {
     }
     let flags: Value = with_elements!(x, elements => elements.iter().map(|x| Logical::from(x.is_na())).collect());
     Ok(flags.with_shape_of(&x))
+}
+
+/// A factor's codes are changed directly, because `NA` may be one of its levels.
+fn set_na(r: &mut Interpreter, x: Value, positions: Value) -> Result<Value> {
+    let class = x.attr("class").filter(|_| x.is_factor()).cloned();
+    let target = if class.is_some() { x.unclass() } else { x };
+    let changed = r.call_base("[<-", vec![target.into(), positions.into(), Arg::named("value", Logical::Na)])?;
+    Ok(if class.is_some() { changed.with("class", class) } else { changed })
 }
 
 fn any_na(x: &Value, is_recursive: bool) -> bool {

@@ -61,6 +61,7 @@ fn seq(
     length: Option<Value>,
     along: Explicit<Value>,
 ) -> Result<Value> {
+    let counts_in_integers = length.as_ref().is_none_or(|length| length.kind() == Kind::Integer);
     let count = match (&along.0, &length) {
         (Some(along), _) => Some(length_of(r, along)?),
         (None, length) => length.as_ref().map(wanted_length).transpose()?,
@@ -77,19 +78,23 @@ fn seq(
     match (from, to, by, count) {
         (Some(only), None, None, None) => colon(Term::ONE, only),
         (_, _, None, None) => colon(from.unwrap_or(Term::ONE), to.unwrap_or(Term::ONE)),
-        (_, _, Some(by), None) => stepping(from.unwrap_or(Term::ONE), to.unwrap_or(Term::ONE).value, by),
+        (_, _, Some(by), None) => stepping(from.unwrap_or(Term::ONE), to.unwrap_or(Term::ONE), by),
         (Some(_), Some(_), Some(_), Some(_)) => {
             Err(error!("too many arguments").help("give only three of `from`, `to`, `by` and `length.out`"))
         }
         (_, _, _, Some(0)) => Ok(Value::range(1, 0)),
-        (Some(from), Some(to), None, Some(count)) => Ok(spanning(from.value, to.value, count)),
+        (Some(from), Some(to), None, Some(count)) => {
+            let is_whole = (to.value - from.value) % (count - 1).max(1) as f64 == 0.0;
+            Ok(typed(spanning(from.value, to.value, count), from.is_integer && counts_in_integers && is_whole))
+        }
         (None, Some(to), _, Some(count)) => {
-            let by = by.unwrap_or(Term::ONE);
+            let by = by.unwrap_or(Term { is_integer: counts_in_integers, ..Term::ONE });
             let numbers = (0..count).rev().map(|i| to.value - i as f64 * by.value);
             Ok(typed(numbers, to.is_integer && by.is_integer))
         }
         (_, None, _, Some(count)) => {
-            let (from, by) = (from.unwrap_or(Term::ONE), by.unwrap_or(Term::ONE));
+            let (from, by) =
+                (from.unwrap_or(Term::ONE), by.unwrap_or(Term { is_integer: counts_in_integers, ..Term::ONE }));
             Ok(typed((0..count).map(|i| from.value + i as f64 * by.value), from.is_integer && by.is_integer))
         }
     }
@@ -110,7 +115,8 @@ pub(super) fn first_number(given: &Value, name: &str) -> Result<f64> {
     Ok(given.item(0).doubles()?.first().copied().unwrap_or(NA_REAL))
 }
 
-fn stepping(from: Term, to: f64, by: Term) -> Result<Value> {
+fn stepping(from: Term, to: Term, by: Term) -> Result<Value> {
+    let (is_integer, to) = (from.is_integer && to.is_integer && by.is_integer, to.value);
     let (start, distance) = (from.value, to - from.value);
     if distance == 0.0 {
         return Ok(typed(std::iter::once(start), from.is_integer));
@@ -125,12 +131,12 @@ fn stepping(from: Term, to: f64, by: Term) -> Result<Value> {
     let within = |x: f64| if by.value > 0.0 { x.min(to) } else { x.max(to) };
     let count = checked_length((steps + STEP_FUZZ).floor() + 1.0)?;
     let numbers = (0..count).map(|i| if i == 0 { start } else { within(start + i as f64 * by.value) });
-    Ok(typed(numbers, from.is_integer && by.is_integer))
+    Ok(typed(numbers, is_integer))
 }
 
-fn spanning(from: f64, to: f64, count: usize) -> Value {
+fn spanning(from: f64, to: f64, count: usize) -> impl Iterator<Item = f64> + Clone {
     let step = (to - from) / (count - 1).max(1) as f64;
-    (0..count).map(|i| if i > 0 && i == count - 1 { to } else { from + i as f64 * step }).collect()
+    (0..count).map(move |i| if i > 0 && i == count - 1 { to } else { from + i as f64 * step })
 }
 
 fn typed(numbers: impl Iterator<Item = f64> + Clone, is_integer: bool) -> Value {

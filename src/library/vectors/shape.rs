@@ -216,6 +216,9 @@ fn set_labels(r: &mut Interpreter, x: Value, axis: usize, labels: Value) -> Resu
         let error = error!("attempt to set {problem} dimensions").help("a vector is named with `names(x) <- ...`");
         return if labels.is_null() { Ok(x) } else { Err(error) };
     }
+    if labels.is_null() && x.dimnames().is_none() {
+        return Ok(x);
+    }
     let mut dimnames = x.attr("dimnames").cloned().unwrap_or_else(|| Value::zeros(Kind::List, rank));
     if let Some(entry) = dimnames.elements_mut::<Value>().and_then(|entries| entries.get_mut(axis)) {
         *entry = labels;

@@ -1,0 +1,56 @@
+outcome <- function(code) tryCatch(dput(code), condition = function(problem) cat(conditionMessage(problem), "\n"))
+
+# Sequences keep integers only when everything given is one
+outcome(seq(1L, 10L, 3L))
+outcome(seq(1L, 10L, 3))
+outcome(seq(1L, 10L, length.out = 4L))
+outcome(seq(to = 2, by = 0.5, length.out = 3))
+outcome(seq(1, 2, 3, 4))
+outcome(seq(1, 2, by = 0))
+sequence(2:3, from = 5, by = 2)
+rep(c(a = 1, b = 2), 2:1)
+rep(factor(1:2), each = 2, length.out = 5)
+outcome(rep(1:2, times = 1:3))
+
+# Summaries
+outcome(sum(.Machine$integer.max, 1L))
+outcome(max(NaN, NA))
+outcome(max(character()))
+range(c(Inf, 2, NA, 5), finite = TRUE)
+mean(c(1:9, 50), trim = 0.1)
+prod(1e300, 1e300, 1e-300)
+outcome(cumsum(c(.Machine$integer.max, 1L)))
+cummax(c(a = 1, b = NA, c = 3))
+diff(cbind(c(1, 4, 9), 1:3))
+pmax(data.frame(a = 1:2, b = 3:4), 2)
+
+# Special functions
+choose(c(50, 0.5, -2, 3), c(25, 3, 2, 5))
+format(factorial(25), scientific = FALSE)
+psigamma(2, 0:3)
+c(besselJ(1, 0), besselI(2, 1, TRUE))
+c(bitwAnd(12, 10), bitwXor(12, 10), bitwNot(0), bitwShiftL(1, 4))
+combn(c(2, 4, 9), 2)
+combn(4, 3, sum)
+
+# Order and sets
+sort(c("b", "A", "a", "B", "_x", "1"))
+sort(table(c(1, 2, 2)), decreasing = TRUE)
+order(c(2, 1, 2, NA), c("b", "z", "a", "c"), na.last = FALSE)
+sapply(c("average", "first", "last", "max", "min"), function(ties) rank(c(2, 1, 2, NA), ties.method = ties))
+duplicated(c(1, 2, 1), fromLast = TRUE)
+unique(cbind(c(1, 1, 2), 5))
+union(factor("a"), factor("b"))
+outcome(setdiff(1:3, c(2, 3)))
+findInterval(1:4, c(1, 2, 4), rightmost.closed = TRUE)
+findInterval(1:4, c(1, 2, 4), left.open = TRUE)
+inverse.rle(rle(c(NA, NA, 1, 1)))
+
+# Parts and comparisons
+tail(matrix(1:22, 11), 3)
+head(diag(3), c(2, -1))
+str(modifyList(list(a = list(b = 1), c = 2), list(a = list(d = 3), c = NULL)))
+all.equal(c(a = 1, b = 2), c(a = 1, z = 3))
+all.equal(list(a = 1, b = "x"), list(a = 1, b = "y", 3))
+all.equal(diag(2), c(1, 0, 0, 1))
+all.equal(1, 1.1, tolerance = 0.2)
