@@ -15,7 +15,7 @@ builtins! {
     "length.POSIXlt(x, ...)" => as_if_counted, allows_empty,
         alias("[.POSIXlt [<-.POSIXlt c.POSIXlt rep.POSIXlt unique.POSIXlt sort.POSIXlt duplicated.POSIXlt \
                is.na.POSIXlt anyNA.POSIXlt is.finite.POSIXlt as.double.POSIXlt as.integer.POSIXlt xtfrm.POSIXlt \
-               mean.POSIXlt names.POSIXlt names<-.POSIXlt as.list.POSIXlt");
+               mean.POSIXlt names.POSIXlt names<-.POSIXlt");
 }
 
 /// Calls the generic on the `POSIXct`, and breaks down any times that come back.

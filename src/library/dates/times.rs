@@ -47,6 +47,11 @@ pub struct Times {
 
 impl Times {
     pub fn read(r: &mut Interpreter, x: &Value) -> Result<Times> {
+        if x.is_character() || x.is_factor() {
+            let times = Scale::Seconds.convert(r, x, None)?;
+            ensure!(times.is_numeric(), "invalid 'x' argument");
+            return Times::read(r, &times);
+        }
         let scale = Scale::of(x).unwrap_or(Scale::Seconds);
         let zone = if scale == Scale::Days { Zone::UTC } else { Zone::of(r, x) };
         if x.inherits("POSIXlt") {

@@ -44,7 +44,7 @@ builtins! {
     /// A list with one date, time or length of time in each item.
     ///
     /// > as.list(as.Date("2024-01-31") + 0:1)
-    "as.list.Date(x, ...)" => as_list, ignores_dots, alias("as.list.POSIXct as.list.difftime");
+    "as.list.Date(x, ...)" => as_list, ignores_dots, alias("as.list.POSIXt as.list.difftime");
 }
 
 /// `x` as bare numbers that count what those of `model` do.
@@ -117,6 +117,7 @@ fn summary(r: &mut Interpreter, x: Value) -> Result<Value> {
     Ok(summary.with("NAs", Some(x.len() - known.len()).filter(|&count| count > 0)))
 }
 
-fn as_list(x: Value) -> Result<Value> {
+fn as_list(r: &mut Interpreter, x: Value) -> Result<Value> {
+    let x = counted(r, x)?;
     Ok((0..x.len()).map(|i| x.item(i).with_units_of(&x)).collect::<Value>().with("names", x.names_value().cloned()))
 }

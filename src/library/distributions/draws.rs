@@ -12,7 +12,9 @@ pub struct Count(pub usize);
 impl FromValue for Count {
     #[inline]
     fn from_value(value: Value, name: &str) -> Result<Count> {
-        if value.len() != 1 && value.is_vector() {
+        if let Value::Double(1.0) = value {
+            return Ok(Count(1));
+        } else if value.len() != 1 && value.is_vector() {
             return Ok(Count(value.len()));
         }
         let invalid = || error!("invalid arguments").help(format!("`{name}` is how many values to draw: 0 or more"));
@@ -42,8 +44,7 @@ pub fn draw<const N: usize, D: Random>(
     settings: [Setting; N],
     family: fn([f64; N]) -> D,
 ) -> Result<Value> {
-    let is_fixed = settings.iter().all(|setting| matches!(*setting.0, [value] if value.is_finite()));
-    if is_fixed && n.0 > 1 {
+    if n.0 > 1 && settings.iter().all(|setting| matches!(*setting.0, [value] if value.is_finite())) {
         let distribution = family(settings.map(|setting| setting.0[0]));
         return with_generator(r, |generator| distribution.draw_many(generator, n.0).into()).map(warning_of_gaps);
     }
@@ -74,7 +75,8 @@ pub fn draw_each<const N: usize>(
 
 #[inline]
 fn warning_of_gaps(draws: Value) -> Value {
-    if draws.has_na() {
+    let has_gap = if let Value::Double(only) = draws { only.is_nan() } else { draws.has_na() };
+    if has_gap {
         warn("NAs produced");
     }
     draws

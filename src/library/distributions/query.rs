@@ -29,7 +29,12 @@ impl Operand {
         Operand::from_value(x.into(), "")
     }
 
-    pub fn recycled(&self, i: usize) -> f64 {
+    /// The number, if there is just one, which is known and has no attributes.
+    fn plain(&self) -> Option<f64> {
+        if let Value::Double(x) = *self.0.value() { Some(x).filter(|x| !x.is_nan()) } else { None }
+    }
+
+    fn recycled(&self, i: usize) -> f64 {
         if let [only] = *self.0 { only } else { self.0[i % self.0.len()] }
     }
 
@@ -107,29 +112,32 @@ impl Query {
 
     fn recycled(&self, parameters: &[Operand], answer: Answer) -> Value {
         let operands = || std::iter::once(&self.points).chain(parameters);
+        // Samplers and likelihoods ask about one plain number at a time, very often.
+        if let Some([x, values @ ..]) =
+            operands().map(Operand::plain).collect::<Option<SmallVec<[f64; 4]>>>().as_deref()
+        {
+            let mut only = [*x];
+            answer(values, &mut only);
+            if !only[0].is_nan() {
+                return Value::Double(only[0]);
+            }
+        }
         let len = recycle::common_length(operands().map(|operand| operand.0.len()));
         let columns: SmallVec<[&[f64]; 3]> = parameters.iter().map(|parameter| &*parameter.0).collect();
-        let result = if len == 1 {
-            let mut only = [self.points.0[0]];
-            answer_batch(&columns, 0, &mut only, answer);
-            Value::Double(only[0])
-        } else {
-            let mut points = recycle::to_length(&self.points.0, len);
-            if len > 2 * BATCH {
-                let batches = points.par_chunks_mut(BATCH).enumerate();
-                batches.for_each(|(i, batch)| answer_batch(&columns, i * BATCH, batch, answer));
-            } else if len > 0 {
-                answer_batch(&columns, 0, &mut points, answer);
-            }
-            points.into()
-        };
+        let mut points = recycle::to_length(&self.points.0, len);
+        if len > 2 * BATCH {
+            let batches = points.par_chunks_mut(BATCH).enumerate();
+            batches.for_each(|(i, batch)| answer_batch(&columns, i * BATCH, batch, answer));
+        } else if len > 0 {
+            answer_batch(&columns, 0, &mut points, answer);
+        }
         let was_known = |i: usize| operands().all(|operand| !operand.recycled(i).is_nan());
-        if result.has_na() && result.na_mask().into_iter().enumerate().any(|(i, is_nan)| is_nan && was_known(i)) {
+        if points.iter().enumerate().any(|(i, answer)| answer.is_nan() && was_known(i)) {
             warn("NaNs produced");
         }
         match operands().find(|operand| operand.0.len() == len) {
-            Some(model) => result.with_attributes_of(model.0.value()),
-            None => result,
+            Some(model) => Value::from(points).with_attributes_of(model.0.value()),
+            None => points.into(),
         }
     }
 }

@@ -50,17 +50,18 @@ impl Default for LastMethod {
 /// Runs `work` with the session's generator, seeding it from the clock if nothing has.
 #[inline]
 pub fn with_generator<T>(r: &mut Interpreter, work: impl FnOnce(&mut Generator) -> T) -> Result<T> {
-    let name = symbol!(".Random.seed");
-    // The variable is emptied meanwhile, so that the state can be changed without a copy.
-    let mut seed = r.global.get(name).unwrap_or_else(|| fresh_state(r));
-    r.global.set(name, Value::Null);
-    let result = generator_in(&mut seed).map(|mut generator| work(&mut generator));
-    r.global.set(name, seed);
+    let slot = r.global.slot_for(symbol!(".Random.seed"));
+    if matches!(r.global.bindings().slots[slot], Value::Unbound) {
+        let state = fresh_state(r);
+        r.global.set(symbol!(".Random.seed"), state);
+    }
+    let result = generator_in(&mut r.global.bindings_mut().slots[slot]).map(|mut generator| work(&mut generator));
     result.ok_or_else(|| {
         error!("'.Random.seed' is not a state of the Mersenne Twister").help("call `set.seed()` to start afresh")
     })
 }
 
+#[inline]
 fn generator_in(seed: &mut Value) -> Option<Generator<'_>> {
     let state: &mut [i32; STATE_LENGTH] = seed.elements_mut::<i32>()?.as_mut_slice().try_into().ok()?;
     let method = method_with_code(state[0])?;

@@ -57,7 +57,9 @@ impl Formulas for NoncentralChiSquared {
     }
 
     fn tail_at(&self, x: f64, tail: Tail) -> f64 {
-        poisson_mixture(self.ncp, |j| ChiSquared::new(self.df + 2.0 * j).probability(x, tail)).min(1.0)
+        // With no degrees of freedom the variable is 0, and so is at most any `x`.
+        let central = |df: f64| if df == 0.0 { tail.pick(1.0, 0.0) } else { ChiSquared::new(df).probability(x, tail) };
+        poisson_mixture(self.ncp, |j| central(self.df + 2.0 * j)).min(1.0)
     }
 }
 

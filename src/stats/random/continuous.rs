@@ -82,8 +82,7 @@ impl Random for LogNormal {
 
 impl Random for Exponential {
     fn sampler(&self) -> impl Sampler {
-        let mean = if self.mean.is_finite() { self.mean } else { f64::NAN };
-        move |generator: &mut Generator| mean * generator.exponential()
+        |generator: &mut Generator| if self.mean.is_finite() { self.mean * generator.exponential() } else { f64::NAN }
     }
 }
 

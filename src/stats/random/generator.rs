@@ -150,14 +150,42 @@ impl<'a> Generator<'a> {
             let fine = if n > i32::MAX as u64 { self.uniform_of_two_draws() } else { self.uniform() };
             return (n as f64 * fine) as u64;
         }
-        let range = n.next_power_of_two();
         loop {
-            // Each draw gives its upper 16 bits.
-            let bits = (0..=range.ilog2() / 16).fold(0_u64, |bits, _| bits << 16 | u64::from(self.word() >> 16));
-            if bits & (range - 1) < n {
-                return bits & (range - 1);
+            let candidate = self.candidate(n);
+            if candidate < n {
+                return candidate;
             }
         }
+    }
+
+    /// A draw from below the first power of two that is at least `n`. Each word gives its upper 16 bits.
+    #[inline(always)]
+    fn candidate(&mut self, n: u64) -> u64 {
+        let range = n.next_power_of_two();
+        let mut bits = u64::from(self.word() >> 16);
+        for _ in 0..range.trailing_zeros() / 16 {
+            bits = bits << 16 | u64::from(self.word() >> 16);
+        }
+        bits & (range - 1)
+    }
+
+    /// A draw from `0..size(i)` for each `i` below `count`. Overwriting a reject needs no branch.
+    #[inline(always)]
+    fn indices_below(&mut self, count: usize, size: impl Fn(usize) -> u32) -> Vec<u32> {
+        if self.index_method == IndexMethod::Rounding {
+            return (0..count).map(|i| self.index(size(i) as usize) as u32).collect();
+        }
+        let (mut draws, mut filled) = (vec![0; count], 0);
+        while filled < count {
+            draws[filled] = self.candidate(size(filled).into()) as u32;
+            filled += usize::from(draws[filled] < size(filled));
+        }
+        draws
+    }
+
+    /// Draws from `0..n`, `0..n - 1` and so on, `count` in all, which is at most `n`.
+    pub(super) fn shrinking_indices(&mut self, n: u32, count: usize) -> Vec<u32> {
+        self.indices_below(count, |i| n - i as u32)
     }
 
     fn uniform_of_two_draws(&mut self) -> f64 {
@@ -169,11 +197,11 @@ impl<'a> Generator<'a> {
     pub fn indices(&mut self, n: u32, count: usize) -> Vec<u32> {
         let mask = n.next_power_of_two() - 1;
         if self.index_method == IndexMethod::Rounding || mask >= 1 << 15 || count < 8 {
-            return (0..count).map(|_| self.index(n as usize) as u32).collect();
+            return self.indices_below(count, |_| n);
         }
         let (mut draws, mut filled) = (vec![0; count], 0);
         while filled < count {
-            // Tempering apart from rejection vectorises, and overwriting a reject needs no branch.
+            // Tempering a whole run before any rejection lets it be vectorised.
             let start = filled;
             let run = self.run(count - filled);
             let end = start + run.len();

@@ -6,19 +6,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 impl Generator<'_> {
     /// `count` different members of `0..n`: each draw's place is filled by the last one left.
     pub fn distinct_indices(&mut self, n: u32, count: usize) -> Vec<u32> {
-        let sizes = (1..=n).rev().take(count);
+        let (mut draws, sizes) = (self.shrinking_indices(n, count), (1..=n).rev());
         if n as usize > 64 * count {
             // Only the places that have changed are stored, so a small sample is quick however large `n` is.
             let mut moved = FxHashMap::default();
-            let draw = |left: u32| {
-                let place = self.index(left as usize) as u32;
+            for (place, left) in draws.iter_mut().zip(sizes) {
                 let last = moved.get(&(left - 1)).copied().unwrap_or(left - 1);
-                moved.insert(place, last).unwrap_or(place)
-            };
-            return sizes.map(draw).collect();
+                *place = moved.insert(*place, last).unwrap_or(*place);
+            }
+        } else {
+            let mut pool: Vec<u32> = (0..n).collect();
+            draws.iter_mut().for_each(|place| *place = pool.swap_remove(*place as usize));
         }
-        let mut pool: Vec<u32> = (0..n).collect();
-        sizes.map(|left| pool.swap_remove(self.index(left as usize))).collect()
+        draws
     }
 
     /// `count` different members of `0..n`, drawing again after each repeat.
