@@ -7,6 +7,7 @@ mod examples;
 mod formatting;
 mod frames;
 mod grammar;
+mod inference;
 mod layers;
 mod linear_algebra;
 mod probability;

@@ -5,6 +5,7 @@ use crate::library::prelude::*;
 use crate::stats::inference::Alternative;
 use crate::stats::inference::contingency::Table;
 use crate::value::combine;
+use std::rc::Rc;
 
 choices!(Alternative { "two.sided" => TwoSided, "less" => Less, "greater" => Greater });
 
@@ -73,8 +74,25 @@ pub fn ensure_same_length(first: usize, second: usize, message: &str) -> Result<
 }
 
 /// What the `data:` line says of one or two arguments.
-pub fn data_name<X, Y>(x: &Labelled<X>, y: &Labelled<Option<Y>>) -> String {
-    if y.value.is_some() { both_names(x, y) } else { x.label() }
+pub fn data_name<X, Y>(r: &mut Interpreter, x: &Labelled<X>, y: &Labelled<Option<Y>>) -> String {
+    let [first, second] = r.state::<[LastLabel; 2]>();
+    if y.value.is_some() { [first.of(x), " and ", second.of(y)].concat() } else { first.of(x).to_owned() }
+}
+
+/// A simulation makes one call many times, and deparsing its arguments would cost as much as the test.
+#[derive(Default)]
+struct LastLabel {
+    expr: Value,
+    text: String,
+}
+
+impl LastLabel {
+    fn of<T>(&mut self, argument: &Labelled<T>) -> &str {
+        if !matches!((&self.expr, &argument.expr), (Value::Call(last), Value::Call(call)) if Rc::ptr_eq(last, call)) {
+            *self = LastLabel { expr: argument.expr.clone(), text: argument.label() };
+        }
+        &self.text
+    }
 }
 
 pub fn both_names<X, Y>(x: &Labelled<X>, y: &Labelled<Y>) -> String {

@@ -1,7 +1,7 @@
 //! Chi-squared tests on counts.
 
 use super::Htest;
-use super::arguments::{Counts, as_matrix_if_frame, checked_counts, ensure_same_length};
+use super::arguments::{Counts, UNEQUAL_LENGTHS, as_matrix_if_frame, both_names, checked_counts, ensure_same_length};
 use super::htest::{simulated, warn_if_sparse};
 use crate::library::distributions::with_generator;
 use crate::library::prelude::*;
@@ -159,7 +159,7 @@ fn mcnemar_test(r: &mut Interpreter, x: Labelled<Value>, y: Labelled<Option<Valu
     let table = match &y.value {
         // A factor's unused levels count here, since they keep the table square.
         Some(second) if x.value.matrix_shape().is_none() => {
-            ensure_same_length(x.value.len(), second.len(), super::arguments::UNEQUAL_LENGTHS)?;
+            ensure_same_length(x.value.len(), second.len(), UNEQUAL_LENGTHS)?;
             let table =
                 r.call_base("table", vec![Arg::named("x", x.value.clone()), Arg::named("y", second.clone())])?;
             ensure!(is_square(&table), "{UNEQUAL_LEVELS}");
@@ -167,7 +167,7 @@ fn mcnemar_test(r: &mut Interpreter, x: Labelled<Value>, y: Labelled<Option<Valu
         }
         _ => None,
     };
-    let data_name = if table.is_some() { super::arguments::both_names(&x, &y) } else { x.label() };
+    let data_name = if table.is_some() { both_names(&x, &y) } else { x.label() };
     let Counts { value, table, .. } =
         Counts::read(r, Labelled { value: table.unwrap_or(x.value), ..x }, y, UNEQUAL_LEVELS)?;
     ensure!(is_square(&value), "'x' must be square with at least two rows and columns");

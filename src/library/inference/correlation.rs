@@ -81,7 +81,7 @@ impl Question {
     }
 
     fn kendall(self, exact: Option<bool>, correction: f64) -> Result<Htest> {
-        const MOST_EXACT_PAIRS: usize = 300;
+        const MOST_EXACT_PAIRS: usize = 150;
         let (tau, n, ties) = (self.estimate(correlation::kendall), self.x.len(), self.ties());
         let (test, p_value) = if tau.is_nan() {
             (Htest::of("T", NA_REAL), NA_REAL)

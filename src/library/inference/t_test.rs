@@ -80,7 +80,7 @@ fn t_test(
         .named("null.value", quantity, mu)
         .field("stderr", test.standard_error)
         .alternative(alternative)
-        .titled(Str::literal(method), data_name(&x, &y)))
+        .titled(Str::literal(method), data_name(r, &x, &y)))
 }
 
 fn one_sample(x: &[f64], label: &'static str) -> Result<Design> {

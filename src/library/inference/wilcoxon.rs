@@ -70,12 +70,15 @@ fn wilcox_test(
         (false, true) => (test.asymptotic_p_value(statistic), "test with continuity correction"),
         (false, false) => (test.asymptotic_p_value(statistic), "test"),
     };
+    if is_exact && p_value.is_nan() {
+        return Err(Error::unsupported("an exact Wilcoxon test on samples this large").help("leave out `exact = TRUE`"));
+    }
     let mut result = Htest::of(wording.statistic, statistic.value)
         .field("parameter", ())
         .p_value(p_value)
         .named("null.value", wording.null, mu)
         .alternative(alternative)
-        .titled(format!("Wilcoxon {} {kind}", wording.method), data_name(&x, &y));
+        .titled(format!("Wilcoxon {} {kind}", wording.method), data_name(r, &x, &y));
     if wants_interval {
         let location =
             if is_exact { Some(test.exact_location(level)) } else { test.asymptotic_location(level, tolerance) };
@@ -94,7 +97,8 @@ fn wilcox_test(
 
 fn with_location(result: Htest, test: &Wilcoxon, location: Option<Location>, level: f64, name: &'static str) -> Htest {
     let Some(Location { estimate, interval, lowered_level }) = location else {
-        warn("cannot compute confidence interval when all observations are zero or tied");
+        let state = if test.y.is_some() { "tied" } else { "zero or tied" };
+        warn(format!("cannot compute confidence interval when all observations are {state}"));
         let [least, most] = test.extreme_shifts();
         return result.interval([f64::NAN; 2], 0.0).named("estimate", "midrange", least.midpoint(most));
     };

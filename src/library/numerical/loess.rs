@@ -2,7 +2,7 @@
 
 use super::points::Points;
 use crate::display::format_number;
-use crate::library::mathematics::round;
+use crate::library::mathematics::{round, signif};
 use crate::library::models::{Formula, ModelFrame, NaAction, Terms};
 use crate::library::prelude::*;
 use crate::stats::smooth::{Loess, LoessFit, SpanTooSmall};
@@ -217,10 +217,7 @@ fn print(r: &mut Interpreter, fit: Value, digits: Option<usize>) -> Result<Value
     report.line("Call:").lines(call.deparsed_lines()).lines([
         format!("\nNumber of Observations: {} ", number(&fit, "n")),
         format!("Equivalent Number of Parameters: {} ", two_places("enp")),
-        format!(
-            "Residual {scale}: {} ",
-            format_number(crate::library::mathematics::signif(number(&fit, "s"), digits as f64), 7)
-        ),
+        format!("Residual {scale}: {} ", format_number(signif(number(&fit, "s"), digits as f64), 7)),
     ]);
     if fit.inherits("summary.loess") {
         report
@@ -233,8 +230,8 @@ fn print(r: &mut Interpreter, fit: Value, digits: Option<usize>) -> Result<Value
 
 fn control_settings(parameters: &Value) -> Report {
     let shown = |name| format_number(number(parameters, name), 7);
-    let with_detail = |name, detailed: &str, detail| match word(parameters, name) {
-        choice if choice == detailed => format!("{choice}\t  {detail} = {}", shown(detail)),
+    let with_detail = |name, detailed: &str, gap: &str, detail| match word(parameters, name) {
+        choice if choice == detailed => format!("{choice}\t{gap}{detail} = {}", shown(detail)),
         choice => choice.to_owned(),
     };
     let mut report = Report::default();
@@ -242,8 +239,8 @@ fn control_settings(parameters: &Value) -> Report {
         "Control settings:".into(),
         format!("  span     :  {} ", shown("span")),
         format!("  degree   :  {} ", shown("degree")),
-        format!("  family   :  {}", with_detail("family", "symmetric", "iterations")),
-        format!("  surface  :  {}", with_detail("surface", "interpolate", "cell")),
+        format!("  family   :  {}", with_detail("family", "symmetric", "    ", "iterations")),
+        format!("  surface  :  {}", with_detail("surface", "interpolate", "  ", "cell")),
         "  normalize:  TRUE\n parametric:  FALSE\ndrop.square:  FALSE ".into(),
     ]);
     report

@@ -159,7 +159,7 @@ fn smooth_spline(
         ("spar", spar.into()),
         ("ratio", if spar.is_nan() { NA_REAL } else { problem.balance() }.into()),
         ("lambda", fit.lambda.into()),
-        ("iparms", Value::named([("niter", iterations as i32)])),
+        ("iparms", Value::named([("iter", iterations as i32)])),
         ("fit", curve.with_class(&["smooth.spline.fit"])),
         ("call", call),
     ])

@@ -2,7 +2,7 @@
 
 use super::{Alternative, Interval, doubled, sign};
 use crate::stats::distribution::{Distribution, Normal, StudentT, Tail};
-use crate::stats::sum::{sum, total};
+use crate::stats::sum::total;
 
 /// The t statistic, on `n - 2` degrees of freedom, for a correlation of `n` pairs.
 pub fn t_statistic(r: f64, n: f64) -> f64 {
@@ -25,15 +25,19 @@ pub fn concordant_pairs(tau: f64, n: f64) -> f64 {
 
 /// From the distribution of the number of inversions in a random order (Kendall 1938).
 pub fn kendall_exact_p_value(tau: f64, n: usize, alternative: Alternative) -> f64 {
-    let mut probabilities = vec![1.0];
+    let (pairs, observed) = (n * (n - 1) / 2, concordant_pairs(tau, n as f64) as usize);
+    // The distribution is symmetric, so only the counts in the nearer tail are needed.
+    let nearer = observed.min(pairs - observed);
+    let mut at_most = vec![1.0; nearer + 1];
     for k in 2..=n {
-        let window = |count: usize| &probabilities[(count + 1).saturating_sub(k)..probabilities.len().min(count + 1)];
-        probabilities =
-            (0..probabilities.len() + k - 1).map(|count| window(count).iter().sum::<f64>() / k as f64).collect();
+        (k..=nearer).rev().for_each(|count| at_most[count] -= at_most[count - k]);
+        at_most.iter_mut().fold(0.0, |total, p| {
+            *p = total + *p / k as f64;
+            *p
+        });
     }
-    let observed = concordant_pairs(tau, n as f64) as usize;
-    alternative
-        .p_value(|tail| sum(if tail == Tail::Lower { &probabilities[..=observed] } else { &probabilities[observed..] }))
+    let farther = 1.0 - nearer.checked_sub(1).map_or(0.0, |count| at_most[count]);
+    alternative.p_value(|tail| if (tail == Tail::Lower) == (nearer == observed) { at_most[nearer] } else { farther })
 }
 
 /// Kendall's score over its standard deviation, given the sizes of each variable's ties (Kendall 1970).

@@ -4,7 +4,7 @@ use super::contingency::Table;
 use super::{Alternative, EQUALLY_LIKELY, Interval};
 use crate::stats::distribution::Tail;
 use crate::stats::numerical::{USUAL_TOLERANCE, root};
-use crate::stats::sum::{sum, total};
+use crate::stats::sum::{Accumulator, sum, total};
 
 /// The logarithm of a ratio that is too small for a double.
 const NEGLIGIBLE: f64 = -750.0;
@@ -21,7 +21,7 @@ impl FirstCell {
     pub fn of(table: &Table) -> FirstCell {
         let (row, column) = (table.row_totals[0], table.column_totals[0]);
         let least = (row + column - table.total).max(0.0);
-        let (mut log_weights, mut log_weight) = (vec![0.0], crate::stats::sum::Accumulator::default());
+        let (mut log_weights, mut log_weight) = (vec![0.0], Accumulator::default());
         for x in (least as u64..row.min(column) as u64).map(|x| x as f64) {
             log_weight.add(((row - x) * (column - x) / ((x + 1.0) * (table.total - row - column + x + 1.0))).ln());
             log_weights.push(log_weight.total());

@@ -77,13 +77,11 @@ impl Wilcoxon<'_> {
         self.alternative.symmetric_p_value(Normal::STANDARD, self.z(statistic))
     }
 
-    /// For data with no ties or zeros.
+    /// For data with no ties or zeros. `NaN` if the samples are too large.
     pub fn exact_p_value(&self, statistic: RankStatistic) -> f64 {
-        let (m, x) = (self.x.len() as f64, statistic.value);
-        self.alternative.p_value(|tail| match self.y {
-            None => count_tail(&SignedRank::new(m), x, tail),
-            Some(y) => count_tail(&RankSum::new(m, y.len() as f64), x, tail),
-        })
+        let m = self.x.len() as f64;
+        let distribution = self.y.map_or_else(|| SignedRank::new(m), |y| RankSum::new(m, y.len() as f64));
+        self.alternative.p_value(|tail| count_tail(&distribution, statistic.value, tail))
     }
 
     pub fn exact_location(&self, level: f64) -> Location {

@@ -31,7 +31,7 @@ pub fn secant<E>(
 ) -> Result<SecantResult, E> {
     let (mut here, all) = (Spot { height: f(&start)?, x: start.clone() }, Vec::from_iter(0..start.len()));
     let (mut gradient, mut is_central) = (settings.gradient(f, &here, false)?, false);
-    let mut curvature = Curvature::uniform(all.len(), here.height.abs().max(settings.typical_height.abs()));
+    let mut curvature = Curvature::uniform(all.len(), 1.0);
     let (mut iterations, mut long_steps, mut is_scaled) = (0, 0, false);
     let mut ending = settings.is_level(&here, &gradient).then_some(Ending::SmallGradient);
     while ending.is_none() {
