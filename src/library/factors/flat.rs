@@ -213,6 +213,9 @@ fn write(
     let layout = Layout::of(&x)?;
     args.splice(0..0, [x.clone().without_attributes().into(), Arg::named("digits", digits)]);
     let cells = r.call_base("format", args)?;
+    // In a ruled table, a row of titles alone would look like a row of data.
+    let compaction =
+        if r.style() == Style::Table && compaction == Compaction::Neither { Compaction::Row } else { compaction };
     let columns = layout.text_columns(&cells.strings()?, quotes, compaction);
     let mut report = Report::default();
     // R never wraps a flat table, as it would a grid.
@@ -223,7 +226,7 @@ fn write(
         report.lines((0..padded.first().map_or(0, Vec::len)).map(line));
     } else {
         let headed = |mut column: Column| Column { header: column.cells.remove(0), ..column };
-        let columns: Vec<Column> = columns.into_iter().map(headed).collect();
+        let columns: Vec<Column> = columns.into_iter().filter(|column| column.width() > 0).map(headed).collect();
         report.grid(Grid::new(&vec![""; columns.first().map_or(0, |column| column.cells.len())], columns));
     }
     r.show(&report)?;

@@ -58,7 +58,7 @@ fn column_share(operand: &Value, j: usize, rows: usize, count: usize) -> Result<
 
 fn map_columns(r: &mut Interpreter, x: Value, extra: Dots) -> Result<Value> {
     let (frame, function) = (view(&x)?, r.generic());
-    let is_unfit = |column: &Value| !column.is_number_like() && !is_number_column(column);
+    let is_unfit = |column: &Value| !is_number_column(column) && !column.inherits("difftime");
     let unfit: Vec<&str> = frame.iter().filter(|(_, column)| is_unfit(column)).map(|(name, _)| name.as_str()).collect();
     if !unfit.is_empty() {
         let error = error!("non-numeric-alike variable(s) in data frame: {}", unfit.join(", "));

@@ -5,7 +5,7 @@ use super::view;
 use crate::library::language::subscripts_and_value;
 use crate::library::prelude::*;
 use crate::value::subscript::{self, NOWHERE, Selection};
-use crate::value::{checked_length, replace};
+use crate::value::{checked_length, combine, extract, group, recycle, replace};
 
 builtins! {
     /// Replaces cells, rows or columns of a data frame, adding any that are not there yet.
@@ -77,7 +77,7 @@ fn replace_element(r: &mut Interpreter, x: Value, subscripts: Dots, value: Expli
     match &subscripts[..] {
         [key] => set_column(r, x, key, value),
         [row, key] => {
-            let column = crate::value::extract::element(&x, std::slice::from_ref(key))?;
+            let column = extract::element(&x, std::slice::from_ref(key))?;
             ensure!(
                 !column.is_null(),
                 "replacing element in non-existent column: {}",
@@ -126,7 +126,7 @@ impl Draft {
         let added: Vec<usize> = (0..positions.len()).filter(|&k| positions[k] >= count).collect();
         let leaves_holes = positions.iter().any(|&j| j >= count + added.len());
         ensure!(!leaves_holes, "new columns would leave holes after existing columns");
-        let distinct = crate::value::group::Groups::by_key(positions.iter()).count();
+        let distinct = group::Groups::by_key(positions.iter()).count();
         ensure!(distinct == positions.len(), "duplicate subscripts for columns");
         let offered = value.names().filter(|_| value.is_list()).unwrap_or_default();
         for (i, &k) in added.iter().enumerate() {
@@ -170,7 +170,7 @@ fn extended_row_names(old: &Value, new_names: Vec<Str>, needed: usize) -> Result
     }
     let added =
         if new_names.is_empty() { Value::range(old.len() as i32 + 1, needed - old.len()) } else { new_names.into() };
-    Frame::distinct_row_names(crate::value::combine::concatenate([old, &added].into_iter())?)
+    Frame::distinct_row_names(combine::concatenate([old, &added].into_iter())?)
 }
 
 /// The part of `value` that goes to each of `count` columns of `rows` cells.
@@ -182,7 +182,7 @@ fn shares(value: &Value, rows: usize, count: usize) -> Result<Vec<Value>> {
         if items.len() > count {
             warn(format!("provided {} variables to replace {count} variables", items.len()));
         }
-        return Ok(crate::value::recycle::to_length(items, count));
+        return Ok(recycle::to_length(items, count));
     }
     if count == 1 {
         return Ok(vec![value.clone()]);
@@ -250,7 +250,7 @@ fn replace_scattered(r: &mut Interpreter, x: &Value, cells: &Value, value: &Valu
         subscript::select_from(&Value::matrix(Value::range(1, rows * count), rows, count), cells)?.positions;
     positions.retain(|&position| position != NOWHERE);
     ensure!(!value.is_empty() && positions.len().is_multiple_of(value.len()), "'value' is the wrong length");
-    let by_column = crate::value::group::members(positions.iter().map(|position| position / rows), count);
+    let by_column = group::members(positions.iter().map(|position| position / rows), count);
     for (column, picks) in draft.columns.iter_mut().zip(by_column).filter(|(_, picks)| !picks.is_empty()) {
         let targets: Vec<usize> = picks.iter().map(|&k| positions[k] % rows).collect();
         put_rows(r, column, &targets, &value.take(&Vec::from_iter(picks.iter().map(|k| k % value.len()))))?;

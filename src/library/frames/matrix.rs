@@ -98,7 +98,7 @@ pub(super) fn is_number_column(column: &Value) -> bool {
     if let Some(inner) = Frame::view(column) {
         return inner.columns.iter().all(is_number_column);
     }
-    column.is_number_like() && !["Date", "POSIXct", "difftime"].iter().any(|class| column.inherits(class))
+    column.is_number_like() && !column.has_units()
 }
 
 /// What `format` gives, but with `NA` still missing.

@@ -3,7 +3,7 @@
 use super::view;
 use crate::library::factors::labels_of;
 use crate::library::prelude::*;
-use crate::value::group::Groups;
+use crate::value::group::{self, Groups};
 use crate::value::order::{self, Direction};
 use crate::value::subscript::{self, NOWHERE};
 use crate::value::{checked_length, combine};
@@ -30,7 +30,6 @@ struct Side {
 }
 
 /// For each row of the result, the row of each side that it comes from.
-#[derive(Default)]
 struct Pairs {
     left: Vec<usize>,
     right: Vec<usize>,
@@ -63,13 +62,13 @@ fn merge(
         return joined(r, &left, &right, &Pairs::product(left.rows, right.rows)?);
     }
     let groups = key_groups(&left, &right, incomparables)?;
-    let mut pairs = Pairs::matching(&groups, left.rows)?;
     let (all_x, all_y) = (all_x.unwrap_or(all), all_y.unwrap_or(all));
+    let pairs = Pairs::matching(&groups, left.rows, all_x, all_y)?;
     if !all_x && !all_y {
         let pairs = if sorts { pairs.take(&matched_order(r, &left, &pairs, &groups)?) } else { pairs };
         return joined(r, &left, &right, &pairs);
     }
-    pairs.add_unmatched(if all_x { left.rows } else { 0 }, if all_y { right.rows } else { 0 });
+
     let result = joined(r, &left, &right, &pairs)?;
     if !sorts {
         return Ok(result);
@@ -128,7 +127,7 @@ fn key_groups(left: &Side, right: &Side, incomparables: Option<Value>) -> Result
     ensure!(keys.iter().all(|key| key.len() == left.rows + right.rows), "'by' must specify columns that are vectors");
     if let Some(incomparables) = incomparables {
         ensure!(keys.len() == 1, "'incomparables' is supported only for merging on a single column");
-        let found = crate::value::group::match_positions(&keys[0], &incomparables)?;
+        let found = group::match_positions(&keys[0], &incomparables)?;
         keys.push((1..).zip(found).map(|(row, found)| if found.is_some() { row } else { 0 }).collect());
     }
     Ok(Groups::of_rows(&keys))
@@ -140,32 +139,30 @@ impl Pairs {
         Ok(Pairs { left, right })
     }
 
-    fn matching(groups: &Groups, left_rows: usize) -> Result<Pairs> {
+    /// The pairs of rows with equal keys, and then the rows with no partner from each side that keeps them.
+    fn matching(groups: &Groups, left_rows: usize, keeps_left: bool, keeps_right: bool) -> Result<Pairs> {
         let (left, right) = groups.codes.split_at(left_rows);
-        let sizes = |codes: &[u32]| crate::value::group::sizes(codes.iter().map(|&code| code as usize), groups.count());
+        let sizes = |codes: &[u32]| group::sizes(codes.iter().map(|&code| code as usize), groups.count());
         let counts: Vec<usize> =
             sizes(left).into_iter().zip(sizes(right)).map(|(left, right)| left.saturating_mul(right)).collect();
         let total = checked_length(counts.iter().map(|&count| count as f64).sum())?;
         let (left, right) = (rows_by_key(left, &counts), rows_by_key(right, &counts));
+        let [(lone_left, left), (lone_right, right)] =
+            [&left, &right].map(|rows| rows.split_at(rows.partition_point(|row| row.key == 0)));
         let mut pairs = Pairs { left: Vec::with_capacity(total), right: Vec::with_capacity(total) };
         for (lefts, rights) in left.chunk_by(|a, b| a.key == b.key).zip(right.chunk_by(|a, b| a.key == b.key)) {
-            for one in lefts {
-                pairs.left.extend(std::iter::repeat_n(one.row as usize, rights.len()));
-                pairs.right.extend(rights.iter().map(|other| other.row as usize));
-            }
+            lefts
+                .iter()
+                .for_each(|one| rights.iter().for_each(|other| pairs.push(one.row as usize, other.row as usize)));
         }
+        lone_left.iter().filter(|_| keeps_left).for_each(|lone| pairs.push(lone.row as usize, NOWHERE));
+        lone_right.iter().filter(|_| keeps_right).for_each(|lone| pairs.push(NOWHERE, lone.row as usize));
         Ok(pairs)
     }
 
-    /// Adds those of the first so many rows of each side that have no partner.
-    fn add_unmatched(&mut self, left_rows: usize, right_rows: usize) {
-        let unmatched = |used: &[usize], rows: usize| {
-            let uses = crate::value::group::sizes(used.iter().copied(), rows);
-            Vec::from_iter((0..rows).filter(|&row| uses[row] == 0))
-        };
-        let (left, right) = (unmatched(&self.left, left_rows), unmatched(&self.right, right_rows));
-        self.right.extend(std::iter::repeat_n(NOWHERE, left.len()).chain(right.iter().copied()));
-        self.left.extend(left.into_iter().chain(std::iter::repeat_n(NOWHERE, right.len())));
+    fn push(&mut self, left: usize, right: usize) {
+        self.left.push(left);
+        self.right.push(right);
     }
 
     fn take(&self, positions: &[usize]) -> Pairs {
@@ -181,7 +178,7 @@ struct KeyedRow {
     row: u32,
 }
 
-/// The rows that have a partner, by key. Rows with equal keys come out in R's order, which is that
+/// The rows of one side, by key. Rows with equal keys come out in R's order, which is that
 /// of Shell's sort with Knuth's gaps 1, 4, 13, ... (The Art of Computer Programming, 5.2.1).
 fn rows_by_key(codes: &[u32], pair_counts: &[usize]) -> Vec<KeyedRow> {
     let keyed =
@@ -202,7 +199,7 @@ fn rows_by_key(codes: &[u32], pair_counts: &[usize]) -> Vec<KeyedRow> {
         }
         gap /= 3;
     }
-    rows.retain(|row| row.key > 0);
+
     rows
 }
 
@@ -217,7 +214,7 @@ fn matched_order(r: &mut Interpreter, left: &Side, pairs: &Pairs, groups: &Group
             Value::texts((0..firsts.len()).map(text))
         }
     };
-    let members = crate::value::group::members(pairs.left.iter().map(|&row| groups.codes[row] as usize), firsts.len());
+    let members = group::members(pairs.left.iter().map(|&row| groups.codes[row] as usize), firsts.len());
     Ok(order::ascending(&distinct)?.into_iter().flat_map(|group| members[group].iter().copied()).collect())
 }
 

@@ -3,7 +3,8 @@
 use crate::library::factors::{self, as_factor, combined};
 use crate::library::models::{ModelFrame, NaAction};
 use crate::library::prelude::*;
-use crate::value::subscript::NOWHERE;
+use crate::value::subscript::{NOWHERE, Selection};
+use crate::value::{ErrorKind, combine};
 
 builtins! {
     /// Divides a vector, or the rows of a data frame, into a list of groups.
@@ -118,7 +119,7 @@ fn put_groups(r: &mut Interpreter, mut x: Value, members: &[Vec<usize>], parts: 
         if x.is_frame() {
             super::assign::put_rows(r, &mut x, positions, part)?;
         } else {
-            x.put(&crate::value::subscript::Selection { positions: positions.clone(), new_names: Vec::new() }, part)?;
+            x.put(&Selection { positions: positions.clone(), new_names: Vec::new() }, part)?;
         }
     }
     Ok(x)
@@ -127,14 +128,14 @@ fn put_groups(r: &mut Interpreter, mut x: Value, members: &[Vec<usize>], parts: 
 fn unsplit(r: &mut Interpreter, parts: Value, by: Value, drops: bool) -> Result<Value> {
     let groups = Grouping::new(by, drops).factor(r, &Value::Null)?;
     let (members, parts) = (factors::view(&groups)?.members(), parts.items());
-    let Some(first) = parts.first() else { return Err(crate::value::ErrorKind::OutOfBounds.into()) };
+    let Some(first) = parts.first() else { return Err(ErrorKind::OutOfBounds.into()) };
     if !first.is_frame() {
         return put_groups(r, first.take(&vec![NOWHERE; groups.len()]).with("names", ()), &members, &parts);
     }
     let mut rows = vec![NOWHERE; groups.len()];
     members.iter().flatten().enumerate().for_each(|(stacked_row, &row)| rows[row] = stacked_row);
     let row_names = parts.iter().map(|part| Ok(super::view(part)?.stored_row_names())).collect::<Result<Vec<_>>>()?;
-    let row_names = crate::value::combine::concatenate(row_names.iter())?;
+    let row_names = combine::concatenate(row_names.iter())?;
     super::bind::stacked(r, parts.to_vec())?.with("row.names", row_names).take_rows(&rows)
 }
 
