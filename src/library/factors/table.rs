@@ -24,7 +24,7 @@ builtins! {
     /// Turns a matrix or a vector of counts into a table.
     ///
     /// > as.table(rbind(c(12, 5), c(7, 9)))
-    "as.table(x, ...)" => |x| as_table(x), generic, ignores_dots;
+    "as.table(x, ...)" => as_table, generic, ignores_dots;
 
     /// Turns a table into a data frame with one row for each cell.
     ///
@@ -158,7 +158,7 @@ pub(super) fn classified(
     Factor::with_levels(&factor, levels.iter().filter(|level| is_counted(level)).cloned().collect(), false)
 }
 
-pub(super) fn as_table(x: Value) -> Result<Value> {
+fn as_table(x: Value) -> Result<Value> {
     if x.inherits("table") {
         return Ok(x);
     }

@@ -63,6 +63,7 @@ fn set_dimnames(r: &mut Interpreter, x: Value, labels: Value) -> Result<Value> {
 
 /// Integers stay so, and anything else becomes text.
 pub(super) fn as_row_names(names: &Value) -> Result<Value> {
+    ensure!(names.is_vector(), "invalid 'row.names' of type '{}'", names.kind().name());
     match names.view() {
         View::Integer(numbers) if !names.is_factor() => Ok(numbers.into()),
         _ => Ok(Value::from(&*names.strings()?)),
