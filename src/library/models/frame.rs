@@ -80,7 +80,7 @@ impl ModelFrame {
         {
             let span = variable.as_symbol().and_then(|name| terms.formula.span_of(name));
             columns.push(r.eval_at(fixed, span.unwrap_or_default(), &env)?);
-            names.push(variable.as_symbol().map_or_else(|| variable.deparsed().into(), Str::from));
+            names.push(column_name(variable));
         }
         if terms.fixed_variables.is_none() {
             terms.fixed_variables = Some(terms.variables.iter().zip(&columns).map(fixed_for_prediction).collect());
@@ -156,6 +156,16 @@ impl ModelFrame {
     pub fn row_names(&self) -> Value {
         let stored = self.stored_row_names.clone();
         if stored.is_character() { stored } else { Value::numerals(stored) }
+    }
+
+    /// The same rows, with the columns that other terms need and the extras.
+    pub(super) fn for_terms(self, terms: Terms) -> Result<ModelFrame> {
+        let extras = self.names[self.terms.variables.len()..].iter().cloned();
+        let names: Vec<Str> = terms.variables.iter().map(column_name).chain(extras).collect();
+        let Some(columns) = names.iter().map(|name| self.column(name).cloned()).collect() else {
+            bail!("model frame and formula mismatch in model.matrix()")
+        };
+        Ok(ModelFrame { terms, columns, names, ..self })
     }
 
     /// The response with the row names on it, or `NULL`.
@@ -278,6 +288,10 @@ pub(super) fn data_class(column: &Value) -> Str {
     }
 }
 
+fn column_name(variable: &Value) -> Str {
+    variable.as_symbol().map_or_else(|| variable.deparsed().into(), Str::from)
+}
+
 fn row_labels(column: &Value) -> Option<&Value> {
     column.attr("names").or_else(|| column.dimnames()?.first())
 }
@@ -333,8 +347,8 @@ fn model_frame(
     levels: Value,
     extras: LazyDots,
 ) -> Result<Value> {
-    if let Some(stored) = formula.field("model").filter(|stored| stored.is_frame() && data.is_null()) {
-        return Ok(stored.clone());
+    if formula.inherits("lm") && data.is_null() {
+        return Ok(super::fitted::Fit(&formula).frame(r)?.into_value());
     }
     let data = if data.is_null() && formula.is_frame() { formula.clone() } else { usable_data(r, &data)? };
     let lazy: Vec<_> = extras.0.into_iter().filter_map(|arg| Some((arg.name?.as_str(), Lazy(arg.value)))).collect();

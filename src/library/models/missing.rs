@@ -58,3 +58,33 @@ pub(super) fn incomplete_rows(columns: &[Value], rows: usize) -> Option<Vec<bool
     }
     incomplete
 }
+
+/// Puts `fill` in the places of the rows that `na.exclude` dropped. `values` is a vector or a matrix.
+pub(super) fn padded(values: Value, omitted: Option<&Value>, fill: f64) -> Result<Value> {
+    let Some(omitted) = omitted.filter(|omitted| omitted.inherits("exclude") && !values.is_null()) else {
+        return Ok(values);
+    };
+    let (rows, dropped) = (values.row_count(), omitted.integers()?);
+    let (mut kept, mut excluded) = (0..rows, rows..rows + dropped.len());
+    let source = |row: usize| match dropped.binary_search(&(row as i32)) {
+        Ok(_) => excluded.next(),
+        Err(_) => kept.next(),
+    };
+    let sources: Vec<usize> = (1..=rows + dropped.len()).filter_map(source).collect();
+    let own_names = values.names().or(values.labels(0)).unwrap_or_default();
+    let names = Value::from([own_names, omitted.names().unwrap_or_default()].concat()).gather(&sources);
+    let numbers = values.doubles()?;
+    let pad = |column: &[f64]| sources.iter().map(|&i| column.get(i).copied().unwrap_or(fill)).collect::<Vec<f64>>();
+    let filled: Vec<f64> = numbers.chunks(rows.max(1)).flat_map(pad).collect();
+    Ok(match values.matrix_shape() {
+        Some((_, columns)) => Value::matrix(filled, sources.len(), columns).with_dimnames([names, values.labels(1).into()]),
+        None => Value::from(filled).with("names", names),
+    }
+    .with_meaning_of(&values))
+}
+
+/// `3 observations deleted due to missingness`, if any were.
+pub(super) fn deletion_notice(omitted: Option<&Value>) -> Option<String> {
+    let count = omitted.map(Value::len).filter(|&count| count > 0)?;
+    Some(format!("{count} observation{} deleted due to missingness", if count == 1 { "" } else { "s" }))
+}

@@ -3,11 +3,33 @@
 //! Every model passes through one pipeline: a [`Formula`] is expanded into [`Terms`], whose variables
 //! are evaluated into a [`ModelFrame`], from which the columns of a design are coded.
 
+mod anova;
+mod contrasts;
+mod design;
+mod extract;
+mod family;
+mod fitted;
 mod formula;
 mod frame;
+mod generalised;
+mod influence;
+mod influential;
+mod intervals;
+mod likelihood;
+mod linear;
 mod missing;
+mod multivariate;
+mod polynomial;
+mod predict;
+mod printing;
 mod qr;
+mod selection;
+mod stepwise;
+mod submodel;
+mod summary;
+mod tables;
 mod terms;
+mod traps;
 
 pub use formula::Formula;
 pub use frame::ModelFrame;
@@ -18,4 +40,4 @@ pub use terms::Terms;
 use crate::eval::Subject;
 
 pub static SUBJECT: Subject =
-    Subject { title: "Formulas and models", builtins: &[formula::BUILTINS, terms::BUILTINS, frame::BUILTINS] };
+    Subject { title: "Formulas and models", builtins: &[linear::BUILTINS, summary::BUILTINS, extract::BUILTINS, predict::BUILTINS, intervals::BUILTINS, anova::BUILTINS, generalised::BUILTINS, family::BUILTINS, likelihood::BUILTINS, selection::BUILTINS, stepwise::BUILTINS, influence::BUILTINS, influential::BUILTINS, formula::BUILTINS, terms::BUILTINS, frame::BUILTINS, design::BUILTINS, contrasts::BUILTINS, polynomial::BUILTINS, printing::BUILTINS, tables::BUILTINS] };

@@ -1,5 +1,17 @@
 //! Linear and generalised linear models.
 
+mod family;
+mod influence;
+mod irls;
+mod least_squares;
+mod polynomial;
 mod qr;
+mod rows;
 
-pub use qr::{Qr, add_multiple, dot};
+pub use family::{Family, Link, Variance};
+pub use influence::{Case, Influence, leverages};
+pub use irls::{Control, GlmError, GlmFit, GlmProblem, Start};
+pub use least_squares::{LeastSquares, NotFinite, Solution};
+pub use polynomial::OrthogonalPolynomials;
+pub use qr::Qr;
+pub use rows::{add_multiple, dot, linear_combination};

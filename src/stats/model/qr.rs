@@ -3,15 +3,8 @@
 //! Pivoting is limited, as in R: the columns keep their order, except that one which the earlier
 //! ones all but span moves to the end. So the first terms of a model are the ones that get estimates.
 
-use rayon::prelude::*;
+use super::rows::{STRIPE, add_multiple, dot, map_stripes};
 use std::borrow::Cow;
-
-/// Rows are worked on in stripes that stay in the cache. Their size is fixed, so that the order of
-/// the additions does not depend on the number of threads.
-pub(super) const STRIPE: usize = 1024;
-
-/// With fewer stripes than this, starting threads costs more than it saves.
-pub(super) const STRIPES_PER_TASK: usize = 32;
 
 /// A decomposition in LINPACK's layout, which R code can see.
 #[derive(Clone, Debug)]
@@ -211,12 +204,7 @@ impl Reflection {
         for column in columns {
             stripes.iter_mut().zip(column[1..].chunks_mut(STRIPE)).for_each(|(stripe, part)| stripe.push(part));
         }
-        let work = |(i, stripe): (usize, Vec<&mut [f64]>)| self.apply_to_stripe(stripe, usize::from(i == 0));
-        let partial: Vec<Vec<f64>> = if stripes.len() < 2 * STRIPES_PER_TASK {
-            stripes.into_iter().enumerate().map(work).collect()
-        } else {
-            stripes.into_par_iter().enumerate().with_min_len(STRIPES_PER_TASK).map(work).collect()
-        };
+        let partial = map_stripes(stripes, |i, stripe| self.apply_to_stripe(stripe, usize::from(i == 0)));
         (0..self.multiples.len()).map(|j| partial.iter().map(|products| products[j]).sum()).collect()
     }
 
@@ -233,22 +221,4 @@ impl Reflection {
 
 fn products_below_first_row(columns: &[&mut [f64]]) -> Vec<f64> {
     columns.iter().map(|column| dot(&columns[0][1..], &column[1..])).collect()
-}
-
-/// The inner product of two slices of one length, in several running sums so that it is vectorised.
-pub fn dot(xs: &[f64], ys: &[f64]) -> f64 {
-    const LANES: usize = 8;
-    let ((x_blocks, x_rest), (y_blocks, y_rest)) = (xs.as_chunks::<LANES>(), ys.as_chunks::<LANES>());
-    let mut sums = [0.0; LANES];
-    for (x, y) in x_blocks.iter().zip(y_blocks) {
-        for lane in 0..LANES {
-            sums[lane] += x[lane] * y[lane];
-        }
-    }
-    x_rest.iter().zip(y_rest).fold(sums.iter().sum(), |sum, (x, y)| sum + x * y)
-}
-
-/// Adds `multiple` times `xs` to `ys`.
-pub fn add_multiple(ys: &mut [f64], multiple: f64, xs: &[f64]) {
-    ys.iter_mut().zip(xs).for_each(|(y, x)| *y += multiple * x);
 }
