@@ -86,7 +86,8 @@ impl Source {
 pub fn variance_table(fit: Fit, sources: &[Source]) -> Result<AnovaTable> {
     let (effects, residual_df) = (fit.numbers("effects").unwrap_or_default(), fit.df_residual()?);
     let df: Vec<f64> = sources.iter().map(|source| source.effects.len() as f64).chain([residual_df]).collect();
-    let squares: Vec<f64> = sources.iter().map(|source| source.sum_of_squares(&effects)).chain([fit.deviance()?]).collect();
+    let squares: Vec<f64> =
+        sources.iter().map(|source| source.sum_of_squares(&effects)).chain([fit.deviance()?]).collect();
     let means: Vec<f64> = squares.iter().zip(&df).map(|(sum, df)| sum / df).collect();
     let f: Vec<f64> = means[..sources.len()].iter().map(|mean| mean / means[sources.len()]).chain([NA_REAL]).collect();
     let p = f.iter().zip(&df).map(|(&f, &df)| f_p_value(f, df, residual_df)).collect();
@@ -143,7 +144,8 @@ fn decreases(values: &[f64]) -> Vec<f64> {
 impl Sequence {
     fn add_test(&self, table: &mut AnovaTable, test: Test, against: &Yardstick) {
         let (df, drops) = (decreases(&self.residual_df), decreases(&self.deviances));
-        let chi_squared = |(statistic, df): (&f64, &f64)| chi_squared_p_value(statistic * df.signum() / against.dispersion, df.abs());
+        let chi_squared =
+            |(statistic, df): (&f64, &f64)| chi_squared_p_value(statistic * df.signum() / against.dispersion, df.abs());
         match test {
             Test::None => {}
             Test::ChiSquared | Test::LikelihoodRatio => table.add("Pr(>Chi)", drops.iter().zip(&df).map(chi_squared)),
@@ -152,20 +154,30 @@ impl Sequence {
                 table.add("Pr(>Chi)", self.scores.iter().zip(&df).map(chi_squared));
             }
             Test::F => {
-                let ratio = |(drop, df): (&f64, &f64)| if *df != 0.0 && drop / df >= 0.0 { drop / df / against.dispersion } else { NA_REAL };
+                let ratio = |(drop, df): (&f64, &f64)| {
+                    if *df != 0.0 && drop / df >= 0.0 { drop / df / against.dispersion } else { NA_REAL }
+                };
                 let f: Vec<f64> = drops.iter().zip(&df).map(ratio).collect();
                 table.add("F", f.iter().copied());
                 table.add("Pr(>F)", f.iter().zip(&df).map(|(&f, df)| f_p_value(f, df.abs(), against.df)));
             }
             Test::Cp => {
-                let cp = |(deviance, df): (&f64, &f64)| deviance + 2.0 * against.dispersion * (against.observations - df);
+                let cp =
+                    |(deviance, df): (&f64, &f64)| deviance + 2.0 * against.dispersion * (against.observations - df);
                 table.add("Cp", self.deviances.iter().zip(&self.residual_df).map(cp));
             }
         }
     }
 }
 
-fn anova(r: &mut Interpreter, object: Value, others: Dots, scale: f64, dispersion: Option<f64>, test: Explicit<Value>) -> Result<Value> {
+fn anova(
+    r: &mut Interpreter,
+    object: Value,
+    others: Dots,
+    scale: f64,
+    dispersion: Option<f64>,
+    test: Explicit<Value>,
+) -> Result<Value> {
     if object.inherits("mlm") && others.is_empty() {
         return super::multivariate::anova(r, Fit(&object), test.0.into());
     }
@@ -179,7 +191,10 @@ fn anova(r: &mut Interpreter, object: Value, others: Dots, scale: f64, dispersio
     if test == Test::F {
         warn_of_needless_f_test(first, |family| format!("using F test with a '{family}' family is inappropriate"))?;
     }
-    let others = others.iter().filter(|arg| arg.name.is_none() || arg.value.is_list()).map(|arg| Fit::single(&arg.value, "anova"));
+    let others = others
+        .iter()
+        .filter(|arg| arg.name.is_none() || arg.value.is_list())
+        .map(|arg| Fit::single(&arg.value, "anova"));
     let fits = with_same_response(r, std::iter::once(Ok(first)).chain(others).collect::<Result<_>>()?)?;
     let known_dispersion = dispersion.or((scale > 0.0).then_some(scale));
     Ok(match fits.len() {
@@ -273,7 +288,10 @@ fn comparison(r: &mut Interpreter, fits: &[Fit], test: Test, dispersion: Option<
     let mut table = AnovaTable {
         heading: vec![format!("Analysis of {title} Table\n"), formulas.join("\n")],
         rows: (1..=fits.len()).map(|i| i.to_string().into()).collect(),
-        columns: headers.into_iter().zip([df.clone(), deviances.clone(), decreases(df), decreases(deviances)]).collect(),
+        columns: headers
+            .into_iter()
+            .zip([df.clone(), deviances.clone(), decreases(df), decreases(deviances)])
+            .collect(),
     };
     sequence.add_test(&mut table, test, &Yardstick::of(largest, dispersion)?);
     Ok(table)

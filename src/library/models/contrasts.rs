@@ -95,7 +95,11 @@ fn unnamed(n: Value, is_contrast: bool, cell: fn(usize, usize, usize) -> f64) ->
 
 fn polynomial(n: Value, scores: Option<Numbers>, is_contrast: bool) -> Result<Value> {
     let count = level_names(&n)?.len();
-    ensure!(count <= 95, "orthogonal polynomials cannot be represented accurately enough for {} degrees of freedom", count - 1);
+    ensure!(
+        count <= 95,
+        "orthogonal polynomials cannot be represented accurately enough for {} degrees of freedom",
+        count - 1
+    );
     let scores = scores.map_or_else(|| (1..=count).map(|i| i as f64).collect(), |scores| scores.to_vec());
     ensure!(scores.len() == count, "'scores' argument is of the wrong length");
     let mut cells = vec![1.0; if is_contrast { 0 } else { count }];
@@ -150,7 +154,12 @@ pub(super) fn matrix_of(r: &mut Interpreter, factor: &Value, scheme: &Value) -> 
 }
 
 /// A scheme as it is stored, from a name, a function or a matrix that may lack some columns.
-pub(super) fn checked_scheme(r: &mut Interpreter, factor: &Value, given: &Value, width: Option<usize>) -> Result<Value> {
+pub(super) fn checked_scheme(
+    r: &mut Interpreter,
+    factor: &Value,
+    given: &Value,
+    width: Option<usize>,
+) -> Result<Value> {
     let levels = levels_of(factor)?;
     let count = levels.len();
     let given = if given.is_function() { r.call(given, vec![Value::from(count).into()])? } else { given.clone() };

@@ -91,7 +91,9 @@ impl Design {
 
     /// The same columns with the cells that `transform` makes from each one's position and cells, leaving out those for which there are none.
     pub fn transformed(&self, rows: usize, transform: impl Fn(usize, &[f64]) -> Option<Vec<f64>>) -> Design {
-        let column = |(j, old): (usize, &DesignColumn)| Some(DesignColumn { cells: transform(j, old.cells())?.into(), ..old.clone() });
+        let column = |(j, old): (usize, &DesignColumn)| {
+            Some(DesignColumn { cells: transform(j, old.cells())?.into(), ..old.clone() })
+        };
         Design { columns: self.columns.iter().enumerate().filter_map(column).collect(), contrasts: Value::Null, rows }
     }
 
@@ -170,8 +172,14 @@ impl Variable {
             true => matrix_of(r, &self.values, scheme)?,
             false => all_indicators(factor.levels),
         };
-        let cells = |codes: &[f64]| factor.indices().map(|level| codes.get(level).copied().unwrap_or(NA_REAL)).collect();
-        Ok(matrix.doubles()?.chunks(count).enumerate().map(|(j, codes)| column(matrix.labels(1), j, cells(codes))).collect())
+        let cells =
+            |codes: &[f64]| factor.indices().map(|level| codes.get(level).copied().unwrap_or(NA_REAL)).collect();
+        Ok(matrix
+            .doubles()?
+            .chunks(count)
+            .enumerate()
+            .map(|(j, codes)| column(matrix.labels(1), j, cells(codes)))
+            .collect())
     }
 }
 
@@ -199,7 +207,8 @@ fn model_matrix(r: &mut Interpreter, object: Value, data: Value, contrasts: Valu
         let terms = Terms::read_with_data(r, &object, &data)?;
         match data.attr("terms") {
             Some(_) => ModelFrame::read(r, &data)?.for_terms(terms)?,
-            None => ModelFrame::of_terms(r, terms, &data, &Lazy(Value::Missing), &[])?.without_missing(r, &NaAction::Default)?,
+            None => ModelFrame::of_terms(r, terms, &data, &Lazy(Value::Missing), &[])?
+                .without_missing(r, &NaAction::Default)?,
         }
     };
     frame.adopt_levels(&levels)?;

@@ -183,8 +183,10 @@ fn vcov(object: Value, is_complete: Explicit<bool>, dispersion: Option<f64>) -> 
 
 /// The Kronecker product of the responses' residual covariances with the unscaled ones of the coefficients.
 fn joint_covariances(fit: Fit) -> Result<Value> {
-    let (models, names, unscaled) = (fit.split()?, fit.coefficient_names()?, covariances(fit, fit.df_residual()?.recip())?);
-    let residuals = models.iter().map(|(_, model)| Fit(model).residuals(Residuals::Pearson)).collect::<Result<Vec<_>>>()?;
+    let (models, names, unscaled) =
+        (fit.split()?, fit.coefficient_names()?, covariances(fit, fit.df_residual()?.recip())?);
+    let residuals =
+        models.iter().map(|(_, model)| Fit(model).residuals(Residuals::Pearson)).collect::<Result<Vec<_>>>()?;
     let mut cells = Vec::new();
     for first in &residuals {
         for column in unscaled.chunks(names.len().max(1)) {
@@ -212,7 +214,13 @@ pub(super) fn changed_call(object: &Value, changes: impl IntoIterator<Item = Arg
     Ok(Call::new(call.function.clone(), args).into())
 }
 
-fn update(r: &mut Interpreter, object: Value, formula: Option<Value>, changes: LazyDots, evaluates: bool) -> Result<Value> {
+fn update(
+    r: &mut Interpreter,
+    object: Value,
+    formula: Option<Value>,
+    changes: LazyDots,
+    evaluates: bool,
+) -> Result<Value> {
     let mut args = Vec::new();
     if let Some(new) = formula {
         args.push(Arg::named("formula", Formula::read(r, &object)?.updated(&Formula::read(r, &new)?)?.to_value()));

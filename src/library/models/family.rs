@@ -138,7 +138,8 @@ fn named_choice<T: Choice>(r: &mut Interpreter, argument: Lazy, what: &str) -> R
     }
     let given = argument.force(r)?;
     let name = given.as_str().unwrap_or_default();
-    by_name(name).ok_or_else(|| error!("‘{name}’ {what} not recognised").help(format!("choose from {}", T::NAMES.join(", "))))
+    by_name(name)
+        .ok_or_else(|| error!("‘{name}’ {what} not recognised").help(format!("choose from {}", T::NAMES.join(", "))))
 }
 
 fn named_family(r: &mut Interpreter, name: &str, link: Lazy) -> Result<Value> {
@@ -164,7 +165,14 @@ fn family_value(base: &Env, name: &str, link: Link, variance: Variance) -> Resul
     Ok(Value::record(parts).with_class(&["family"]))
 }
 
-fn evaluate_part(part: Part, link: Link, variance: Variance, xs: Numbers, means: Numbers, weights: Numbers) -> Result<Value> {
+fn evaluate_part(
+    part: Part,
+    link: Link,
+    variance: Variance,
+    xs: Numbers,
+    means: Numbers,
+    weights: Numbers,
+) -> Result<Value> {
     let evaluate = |i: usize| {
         let x = xs[i % xs.len()];
         match part {
@@ -175,6 +183,7 @@ fn evaluate_part(part: Part, link: Link, variance: Variance, xs: Numbers, means:
             Part::Deviance => weights[i % weights.len()] * variance.unit_deviance(x, means[i % means.len()]),
         }
     };
-    let results: Value = (0..recycle::common_length([xs.len(), means.len(), weights.len()].into_iter())).map(evaluate).collect();
+    let results: Value =
+        (0..recycle::common_length([xs.len(), means.len(), weights.len()].into_iter())).map(evaluate).collect();
     Ok(if results.len() == xs.len() { results.with_shape_of(xs.value()) } else { results })
 }

@@ -54,7 +54,10 @@ impl<'a> Fit<'a> {
     /// A component that has one number for each row of the data, if it is there.
     pub fn per_row(self, name: &str) -> Result<Option<Cow<'a, [f64]>>> {
         let Ok(part) = self.part(name) else { return Ok(None) };
-        ensure!(part.len() == self.part("residuals")?.row_count(), "the model's '{name}' component has the wrong length");
+        ensure!(
+            part.len() == self.part("residuals")?.row_count(),
+            "the model's '{name}' component has the wrong length"
+        );
         part.doubles().map(Some)
     }
 
@@ -86,7 +89,11 @@ impl<'a> Fit<'a> {
             return Ok(Qr::new(Vec::new(), self.observations()? as usize, 0, 0.0));
         }
         let qr = self.part("qr").and_then(qr_from_value).ok().filter(|qr| qr.pivot.len() == width);
-        qr.ok_or_else(|| error!("lm object does not have a proper 'qr' component.\n Rank zero or should not have used lm(.., qr=FALSE)."))
+        qr.ok_or_else(|| {
+            error!(
+                "lm object does not have a proper 'qr' component.\n Rank zero or should not have used lm(.., qr=FALSE)."
+            )
+        })
     }
 
     pub fn coefficient_names(self) -> Result<&'a [Str]> {
@@ -103,7 +110,10 @@ impl<'a> Fit<'a> {
 
     pub fn row_names(self) -> Value {
         let residuals = self.0.field("residuals");
-        residuals.and_then(|residuals| residuals.names_value().or_else(|| residuals.dimnames()?.first())).cloned().into()
+        residuals
+            .and_then(|residuals| residuals.names_value().or_else(|| residuals.dimnames()?.first()))
+            .cloned()
+            .into()
     }
 
     pub fn omitted(self) -> Option<&'a Value> {
@@ -131,7 +141,9 @@ impl<'a> Fit<'a> {
         };
         let (y, means) = (self.glm_response(family)?, self.per_row("fitted.values")?.unwrap_or_default());
         let residual = |(i, (&y, &mean)): (usize, (&f64, &f64))| match kind {
-            Residuals::Deviance => (weight(i) * family.variance.unit_deviance(y, mean)).max(0.0).sqrt().copysign(y - mean),
+            Residuals::Deviance => {
+                (weight(i) * family.variance.unit_deviance(y, mean)).max(0.0).sqrt().copysign(y - mean)
+            }
             Residuals::Pearson => (y - mean) * (weight(i) / family.variance.at(mean)).sqrt(),
             _ => y - mean,
         };
@@ -144,7 +156,11 @@ impl<'a> Fit<'a> {
             return Ok(y);
         }
         let (residuals, predictors) = (self.numbers("residuals")?, self.numbers("linear.predictors")?);
-        Ok(residuals.iter().zip(&*predictors).map(|(e, &eta)| family.link.mean(eta) + e * family.link.slope(eta)).collect())
+        Ok(residuals
+            .iter()
+            .zip(&*predictors)
+            .map(|(e, &eta)| family.link.mean(eta) + e * family.link.slope(eta))
+            .collect())
     }
 
     /// For a linear model, the weighted sum of squared residuals.
@@ -187,7 +203,8 @@ impl<'a> Fit<'a> {
     /// The frame that the model's call would make from another formula.
     pub fn frame_for(self, r: &mut Interpreter, formula: Value) -> Result<ModelFrame> {
         let Some(call) = self.part("call")?.as_call() else { bail!("need an object with call component") };
-        let shapes_frame = |arg: &&Arg| ["data", "subset", "weights", "na.action", "offset"].iter().any(|name| arg.is_named(name));
+        let shapes_frame =
+            |arg: &&Arg| ["data", "subset", "weights", "na.action", "offset"].iter().any(|name| arg.is_named(name));
         let mut args = vec![Value::from(Call::to("quote", [formula])).into(), Arg::named("drop.unused.levels", true)];
         args.extend(call.args.iter().filter(shapes_frame).cloned());
         let env = self.terms(r)?.formula.env;
@@ -198,7 +215,10 @@ impl<'a> Fit<'a> {
     pub fn design(self, r: &mut Interpreter) -> Result<Design> {
         let frame = self.frame(r)?;
         let design = self.design_for(r, &frame)?;
-        ensure!(design.rows == self.part("residuals")?.row_count(), "the model's data have changed since it was fitted");
+        ensure!(
+            design.rows == self.part("residuals")?.row_count(),
+            "the model's data have changed since it was fitted"
+        );
         Ok(design)
     }
 
@@ -212,7 +232,8 @@ impl<'a> Fit<'a> {
     /// A model with several responses as one model for each, under the response's name.
     pub fn split(self) -> Result<Vec<(Str, Value)>> {
         let coefficients = self.part("coefficients")?;
-        let classes: Vec<&str> = self.0.explicit_class().iter().map(Str::as_str).filter(|c| ["aov", "lm"].contains(c)).collect();
+        let classes: Vec<&str> =
+            self.0.explicit_class().iter().map(Str::as_str).filter(|c| ["aov", "lm"].contains(c)).collect();
         let model_of = |k: usize| {
             let part_of = |(name, part): (&Str, &Value)| match (name.as_str(), part.matrix_shape()) {
                 ("coefficients" | "residuals" | "effects" | "fitted.values", Some((_, width))) if k < width => {
@@ -220,7 +241,8 @@ impl<'a> Fit<'a> {
                 }
                 _ => part.clone(),
             };
-            let parts: Value = self.0.names().unwrap_or_default().iter().zip(self.0.items().iter()).map(part_of).collect();
+            let parts: Value =
+                self.0.names().unwrap_or_default().iter().zip(self.0.items().iter()).map(part_of).collect();
             let name = coefficients.labels(1).map(|names| names[k].clone()).filter(|name| !name.is_empty());
             (name.unwrap_or_else(|| format!("Y{}", k + 1).into()), parts.with_shape_of(self.0).with_class(&classes))
         };
@@ -235,7 +257,8 @@ pub fn list_of_present<'a>(parts: impl IntoIterator<Item = (&'a str, Value)>) ->
 
 /// A matrix from its columns and their names.
 pub fn labelled_matrix<N: Into<Str>>(row_names: Value, columns: impl IntoIterator<Item = (N, Vec<f64>)>) -> Value {
-    let (names, columns): (Vec<Str>, Vec<Vec<f64>>) = columns.into_iter().map(|(name, cells)| (name.into(), cells)).unzip();
+    let (names, columns): (Vec<Str>, Vec<Vec<f64>>) =
+        columns.into_iter().map(|(name, cells)| (name.into(), cells)).unzip();
     let rows = columns.first().map_or(row_names.len(), Vec::len);
     let unless_empty = |labels: Value| if labels.is_empty() { Value::Null } else { labels };
     Value::matrix(columns.concat(), rows, columns.len()).with_dimnames([row_names, names.into()].map(unless_empty))

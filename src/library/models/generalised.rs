@@ -48,7 +48,9 @@ impl Response {
         let (Some(given), rows) = (frame.response(), frame.row_count()) else { bail!("the formula has no response") };
         ensure!(rows > 0, "0 (non-NA) cases");
         let mut weights = match frame.column("(weights)") {
-            Some(weights) if !weights.is_numeric() || weights.len() != rows => bail!("'weights' must be a numeric vector"),
+            Some(weights) if !weights.is_numeric() || weights.len() != rows => {
+                bail!("'weights' must be a numeric vector")
+            }
             Some(weights) => weights.doubles()?.into_owned(),
             None => vec![1.0; rows],
         };
@@ -57,19 +59,25 @@ impl Response {
         if given.is_character() || (given.is_factor() && !is_binomial) {
             let error = if is_binomial { error!("y values must be 0 <= y <= 1") } else { error!("NA/NaN/Inf in 'y'") };
             let name = &frame.names[0];
-            return Err(error.help(format!("`{name}` is not numeric; for two outcomes, use `factor({name})` with `family = binomial`")));
+            return Err(error.help(format!(
+                "`{name}` is not numeric; for two outcomes, use `factor({name})` with `family = binomial`"
+            )));
         }
         let mut y = given.doubles()?.into_owned();
         let mut trials = None;
         if given.is_factor() {
             y.iter_mut().for_each(|code| *code = f64::from(*code != 1.0));
         } else if is_binomial && y.len() == 2 * rows {
-            let totals: Vec<f64> = y.split_off(rows).iter().zip(&y).map(|(failures, successes)| failures + successes).collect();
+            let totals: Vec<f64> =
+                y.split_off(rows).iter().zip(&y).map(|(failures, successes)| failures + successes).collect();
             y.iter_mut().zip(&totals).for_each(|(y, &total)| *y = if total == 0.0 { 0.0 } else { *y / total });
             weights.iter_mut().zip(&totals).for_each(|(weight, total)| *weight *= total);
             trials = Some(totals);
         }
-        ensure!(y.len() == rows, "y must be a vector, or for the 'binomial' family a 2 column matrix of successes and failures");
+        ensure!(
+            y.len() == rows,
+            "y must be a vector, or for the 'binomial' family a 2 column matrix of successes and failures"
+        );
         Ok(Response { y, weights, trials })
     }
 
@@ -77,7 +85,9 @@ impl Response {
         let find = |is_bad: fn(f64) -> bool| self.y.iter().copied().find(|&y| is_bad(y));
         let (offender, message) = match family.variance {
             Variance::Binomial => (find(|y| y < 0.0 || y > 1.0), "y values must be 0 <= y <= 1".into()),
-            Variance::Poisson if family.is_quasi => (find(|y| y < 0.0), "negative values not allowed for the 'quasiPoisson' family".into()),
+            Variance::Poisson if family.is_quasi => {
+                (find(|y| y < 0.0), "negative values not allowed for the 'quasiPoisson' family".into())
+            }
             Variance::Poisson => (find(|y| y < 0.0), "negative values not allowed for the 'Poisson' family".into()),
             Variance::Gamma | Variance::InverseGaussian if !family.is_quasi => {
                 (find(|y| y <= 0.0), format!("non-positive values not allowed for the '{family_name}' family"))
@@ -90,10 +100,17 @@ impl Response {
         let is_fractional = |count: f64| (count - count.round()).abs() > 1e-3;
         match (family.variance, family.is_quasi) {
             (Variance::Binomial, false) if self.y.iter().zip(self.trials()).any(|(y, n)| is_fractional(y * n)) => {
-                warn(format!("non-integer {} in a binomial glm!", if self.trials.is_some() { "counts" } else { "#successes" }));
+                warn(format!(
+                    "non-integer {} in a binomial glm!",
+                    if self.trials.is_some() { "counts" } else { "#successes" }
+                ));
             }
             (Variance::Poisson, false) => {
-                self.y.iter().filter(|y| y.fract() != 0.0).take(50).for_each(|y| warn(format!("non-integer x = {y:.6}")));
+                self.y
+                    .iter()
+                    .filter(|y| y.fract() != 0.0)
+                    .take(50)
+                    .for_each(|y| warn(format!("non-integer x = {y:.6}")));
             }
             _ => {}
         }
@@ -131,7 +148,9 @@ pub(super) fn fit_with_warnings(problem: &GlmProblem, columns: &[&[f64]], start:
 /// The deviance with no predictors but any intercept and offset.
 fn null_deviance(problem: &GlmProblem, design: &Design, has_intercept: bool) -> Result<f64> {
     Ok(match (has_intercept, problem.offset) {
-        (true, Some(_)) => fit_with_warnings(problem, &design.slices_where(|term| term == 0), Start::FromResponse)?.estimate.deviance,
+        (true, Some(_)) => {
+            fit_with_warnings(problem, &design.slices_where(|term| term == 0), Start::FromResponse)?.estimate.deviance
+        }
         (true, None) => {
             let mean = dot(problem.y, problem.weights) / sum(problem.weights);
             problem.deviance(|_| mean)
@@ -157,7 +176,13 @@ fn fitted_parts(
     let (row_names, names, has_intercept) = (frame.row_names(), design.names(), frame.terms.has_intercept);
     let by_row = |values: Vec<f64>| Value::from(values).with("names", row_names.clone());
     let (residuals, estimate, qr) = (problem.working_residuals(&fit.estimate), fit.estimate, fit.qr);
-    let likelihood = problem.family.log_likelihood(problem.y, &estimate.means, problem.weights, response.trials(), estimate.deviance);
+    let likelihood = problem.family.log_likelihood(
+        problem.y,
+        &estimate.means,
+        problem.weights,
+        response.trials(),
+        estimate.deviance,
+    );
     let aic = likelihood.map_or(NA_REAL, |likelihood| 2.0 * (parameter_count(problem.family, qr.rank) - likelihood));
     let triangle = (0..names.len()).flat_map(|j| (0..names.len()).map(move |i| (i, j)));
     let triangle = triangle.map(|(i, j)| if i <= j && i < qr.rows { qr.upper(i, j) } else { 0.0 }).collect();
@@ -210,7 +235,8 @@ fn glm(
     let arguments = FrameArguments { formula, data, subset, weights, na_action, offset };
     let (terms, data) = arguments.terms_and_data(r)?;
     let frame = arguments.frame(r, terms, &data)?;
-    let (design, response, offset) = (Design::of(r, &frame, &contrasts)?, Response::of(&frame, family)?, frame.offset()?);
+    let (design, response, offset) =
+        (Design::of(r, &frame, &contrasts)?, Response::of(&frame, family)?, frame.offset()?);
     response.check(family, family_list.item(0).as_str().unwrap_or_default(), &frame.names[0])?;
     if given_family.is_none() {
         traps::note_binary_response(r, &frame.names[0], &response.y);
@@ -219,7 +245,11 @@ fn glm(
     ensure!(start.as_ref().is_none_or(|start| start.len() == width), "length of 'start' should equal {width}");
     let (y, weights) = (&response.y, &response.weights);
     let problem = GlmProblem { family, y, weights, offset: offset.as_deref(), control: control_from_value(&control) };
-    let fit = fit_with_warnings(&problem, &design.slices(), start.as_deref().map_or(Start::FromResponse, Start::Coefficients))?;
+    let fit = fit_with_warnings(
+        &problem,
+        &design.slices(),
+        start.as_deref().map_or(Start::FromResponse, Start::Coefficients),
+    )?;
     let mut parts = fitted_parts(&problem, fit, &response, &frame, &design, family_list)?;
     parts.retain(|(name, _)| keeps_response || *name != "y");
     parts.extend(keeps_frame.then(|| ("model", frame.clone().into_value())));

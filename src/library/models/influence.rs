@@ -109,7 +109,8 @@ impl<'a> Diagnosis<'a> {
     pub fn of(object: &'a Value, generic: &str) -> Result<Diagnosis<'a>> {
         let fit = Fit::single(object, generic)?;
         let (qr, mut names) = (fit.qr()?, fit.row_names());
-        let mut residuals = [fit.residuals(Residuals::Deviance)?.into_owned(), fit.residuals(Residuals::Pearson)?.into_owned()];
+        let mut residuals =
+            [fit.residuals(Residuals::Deviance)?.into_owned(), fit.residuals(Residuals::Pearson)?.into_owned()];
         if let Some(weights) = fit.prior_weights()?.filter(|weights| weights.contains(&0.0)) {
             let used: Vec<usize> = (0..weights.len()).filter(|&i| weights[i] > 0.0).collect();
             residuals = residuals.map(|all| used.iter().filter_map(|&i| all.get(i).copied()).collect());
@@ -128,7 +129,10 @@ impl<'a> Diagnosis<'a> {
     /// Gives each case as it is, and as it would be with its Pearson residual.
     fn measure_with_pearson(&self, of: impl Fn(&Case, Case) -> f64) -> Vec<f64> {
         let pairs = self.influence.cases.iter().zip(&self.pearson_residuals);
-        pairs.map(|(case, &residual)| of(case, Case { residual, ..*case })).map(|x| if x.is_infinite() { f64::NAN } else { x }).collect()
+        pairs
+            .map(|(case, &residual)| of(case, Case { residual, ..*case }))
+            .map(|x| if x.is_infinite() { f64::NAN } else { x })
+            .collect()
     }
 
     pub fn cooks_distances(&self) -> Result<Vec<f64>> {
@@ -142,8 +146,13 @@ impl<'a> Diagnosis<'a> {
 
     pub fn scaled_changes(&self) -> Vec<Vec<f64>> {
         let mut columns = self.influence.coefficient_changes(&self.qr);
-        for (changes, unscaled) in columns.iter_mut().zip(self.qr.unscaled_covariance().iter().step_by(self.qr.rank + 1)) {
-            changes.iter_mut().zip(&self.influence.cases).for_each(|(change, case)| *change /= case.sigma_without * unscaled.sqrt());
+        for (changes, unscaled) in
+            columns.iter_mut().zip(self.qr.unscaled_covariance().iter().step_by(self.qr.rank + 1))
+        {
+            changes
+                .iter_mut()
+                .zip(&self.influence.cases)
+                .for_each(|(change, case)| *change /= case.sigma_without * unscaled.sqrt());
         }
         columns
     }
@@ -182,7 +191,10 @@ fn hat(x: Value, has_intercept: bool) -> Result<Vec<f64>> {
     let mut matrix = vec![1.0; if has_intercept { rows } else { 0 }];
     matrix.extend(cells.doubles()?.iter());
     let width = matrix.len() / rows.max(1);
-    ensure!(matrix.len() == rows * width && matrix.iter().all(|x| x.is_finite()), "NA/NaN/Inf in foreign function call (arg 1)");
+    ensure!(
+        matrix.len() == rows * width && matrix.iter().all(|x| x.is_finite()),
+        "NA/NaN/Inf in foreign function call (arg 1)"
+    );
     Ok(leverages(&Qr::new(matrix, rows, width, super::linear::RANK_TOLERANCE)))
 }
 

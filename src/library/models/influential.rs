@@ -49,7 +49,8 @@ fn influence_measures(r: &mut Interpreter, object: Value) -> Result<Value> {
     add("hat".into(), cases.measure(|case| case.leverage), &|leverage| leverage > 3.0 * rank / count);
     let table = labelled_matrix(cases.names.clone(), columns);
     let flags = Value::from(flags).with_shape_of(&table);
-    Ok(Value::record([("infmat", table), ("is.inf", flags), ("call", cases.fit.optional("call"))]).with_class(&["infl"]))
+    Ok(Value::record([("infmat", table), ("is.inf", flags), ("call", cases.fit.optional("call"))])
+        .with_class(&["infl"]))
 }
 
 /// The result of `influence.measures`, read back for printing.
@@ -74,7 +75,10 @@ impl<'a> Measures<'a> {
 fn print_measures(r: &mut Interpreter, x: Value, digits: Option<usize>) -> Result<Value> {
     let measures = Measures::read(&x)?;
     let mut grid = matrix_grid(measures.table, &with_digits(r, digits_or_fewer(r, digits, 4)));
-    grid.columns.push(Column::new("inf", measures.is_flagged.iter().map(|&flag| if flag { "*" } else { " " }.into()).collect()));
+    grid.columns.push(Column::new(
+        "inf",
+        measures.is_flagged.iter().map(|&flag| if flag { "*" } else { " " }.into()).collect(),
+    ));
     r.show(Report::default().line(format!("Influence measures of\n\t {} :\n", measures.call)).grid(grid))?;
     Ok(x.clone())
 }

@@ -65,12 +65,19 @@ impl Chosen {
 
     fn table(self, limits: &[[f64; 2]], level: f64) -> Value {
         let percents = format_numbers(&[50.0 * (1.0 - level), 50.0 * (1.0 + level)], 3);
-        let column = |side: usize| (format!("{} %", percents[side].trim()), limits.iter().map(|pair| pair[side]).collect());
+        let column =
+            |side: usize| (format!("{} %", percents[side].trim()), limits.iter().map(|pair| pair[side]).collect());
         labelled_matrix(self.names, [0, 1].map(column))
     }
 }
 
-fn symmetric_intervals(r: &mut Interpreter, object: &Value, chosen: Option<Value>, level: f64, df: f64) -> Result<Value> {
+fn symmetric_intervals(
+    r: &mut Interpreter,
+    object: &Value,
+    chosen: Option<Value>,
+    level: f64,
+    df: f64,
+) -> Result<Value> {
     let (chosen, t) = (Chosen::of(r, object, chosen)?, critical_t(r, level, df));
     let limits: Vec<_> = chosen.estimates.iter().zip(&chosen.errors).map(|(b, se)| [b - t * se, b + t * se]).collect();
     Ok(chosen.table(&limits, level))
@@ -136,6 +143,7 @@ impl Profile<'_> {
 fn crossings(r: &mut Interpreter, points: Vec<(f64, f64)>, z: f64) -> Result<[f64; 2]> {
     let (values, roots): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
     let curve = r.call_base("spline", vec![Value::from(values).into(), Value::from(roots).into()])?;
-    let found = r.call_base("approx", vec![curve.item(1).into(), curve.item(0).into(), Value::from(vec![-z, z]).into()])?;
+    let found =
+        r.call_base("approx", vec![curve.item(1).into(), curve.item(0).into(), Value::from(vec![-z, z]).into()])?;
     Ok([0, 1].map(|side| found.item(1).item(side).as_f64().unwrap_or(NA_REAL)))
 }

@@ -69,7 +69,8 @@ impl FrameArguments {
 
     pub fn frame(&self, r: &mut Interpreter, terms: Terms, data: &Value) -> Result<ModelFrame> {
         let extras = [("weights", &self.weights), ("offset", &self.offset)];
-        let mut frame = ModelFrame::of_terms(r, terms, data, &self.subset, &extras)?.without_missing(r, &self.na_action)?;
+        let mut frame =
+            ModelFrame::of_terms(r, terms, data, &self.subset, &extras)?.without_missing(r, &self.na_action)?;
         frame.drop_unused_levels();
         Ok(frame)
     }
@@ -117,7 +118,14 @@ impl<'a> Regression<'a> {
             .map(|(name, values)| (name, self.labelled(values, self.design.rows, self.row_names.clone())));
         let weights = ("weights", self.weights.clone().into());
         if names.is_empty() {
-            return Ok(vec![("coefficients", Value::zeros(Kind::Double, 0)), residuals, fitted, weights, rank, df_residual]);
+            return Ok(vec![
+                ("coefficients", Value::zeros(Kind::Double, 0)),
+                residuals,
+                fitted,
+                weights,
+                rank,
+                df_residual,
+            ]);
         }
         let effects = ("effects", self.labelled(effects, qr.rows, effect_names(&qr, &names)));
         let assign = ("assign", self.design.assignment());
@@ -135,7 +143,10 @@ impl<'a> Regression<'a> {
         }
         let offset_fits = self.offset.as_ref().is_none_or(|offset| offset.len() == rows);
         let weights = self.weights.as_ref().map(|weights| checked_weights(weights, rows)).transpose()?;
-        ensure!(self.response.row_count() == rows && !self.response.is_empty() && offset_fits, "incompatible dimensions");
+        ensure!(
+            self.response.row_count() == rows && !self.response.is_empty() && offset_fits,
+            "incompatible dimensions"
+        );
         let mut y = self.response.doubles()?;
         if let Some(offset) = &self.offset {
             y.to_mut().iter_mut().zip(offset.iter().cycle()).for_each(|(y, offset)| *y -= offset);
@@ -209,7 +220,11 @@ pub(super) fn numeric_response(frame: &ModelFrame) -> Result<Value> {
 }
 
 /// The parts of a linear model that say where it came from, up to but not including its frame.
-pub(super) fn provenance(call: Value, frame: &ModelFrame, regression: &Regression) -> Result<[(&'static str, Value); 6]> {
+pub(super) fn provenance(
+    call: Value,
+    frame: &ModelFrame,
+    regression: &Regression,
+) -> Result<[(&'static str, Value); 6]> {
     Ok([
         ("na.action", frame.omitted.clone()),
         ("offset", regression.offset.clone().into()),
@@ -264,14 +279,21 @@ fn fit_matrix(
 ) -> Result<Value> {
     let (design, response, offset) = (Design::of_matrix(&x)?, y.into_value(), offset.map(|offset| offset.to_vec()));
     let row_names = response.names().or(response.labels(0)).into();
-    let parts = Regression { design: &design, response, row_names, weights, offset, tolerance, allows_singular }.fit()?;
+    let parts =
+        Regression { design: &design, response, row_names, weights, offset, tolerance, allows_singular }.fit()?;
     let assign = || x.attr("assign").cloned().into();
     Ok(Value::record(parts.into_iter().map(|(name, part)| (name, if name == "assign" { assign() } else { part }))))
 }
 
 fn bare_fit(x: Value, y: Numbers, tolerance: f64) -> Result<Value> {
     let design = Design::of_matrix(&x)?;
-    ensure!(y.len() == design.rows, "dimensions of 'x' ({},{}) and 'y' ({}) do not match", design.rows, design.columns.len(), y.len());
+    ensure!(
+        y.len() == design.rows,
+        "dimensions of 'x' ({},{}) and 'y' ({}) do not match",
+        design.rows,
+        design.columns.len(),
+        y.len()
+    );
     let LeastSquares { qr, mut solutions } =
         LeastSquares::fit(&design.slices(), &[&y], None, tolerance).map_err(|fault| not_finite(fault, &design))?;
     let Solution { coefficients, residuals, effects } = solutions.swap_remove(0);

@@ -77,7 +77,9 @@ pub(super) fn padded(values: Value, omitted: Option<&Value>, fill: f64) -> Resul
     let pad = |column: &[f64]| sources.iter().map(|&i| column.get(i).copied().unwrap_or(fill)).collect::<Vec<f64>>();
     let filled: Vec<f64> = numbers.chunks(rows.max(1)).flat_map(pad).collect();
     Ok(match values.matrix_shape() {
-        Some((_, columns)) => Value::matrix(filled, sources.len(), columns).with_dimnames([names, values.labels(1).into()]),
+        Some((_, columns)) => {
+            Value::matrix(filled, sources.len(), columns).with_dimnames([names, values.labels(1).into()])
+        }
         None => Value::from(filled).with("names", names),
     }
     .with_meaning_of(&values))

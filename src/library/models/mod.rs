@@ -39,5 +39,29 @@ pub use terms::Terms;
 
 use crate::eval::Subject;
 
-pub static SUBJECT: Subject =
-    Subject { title: "Formulas and models", builtins: &[linear::BUILTINS, summary::BUILTINS, extract::BUILTINS, predict::BUILTINS, intervals::BUILTINS, anova::BUILTINS, generalised::BUILTINS, family::BUILTINS, likelihood::BUILTINS, selection::BUILTINS, stepwise::BUILTINS, influence::BUILTINS, influential::BUILTINS, formula::BUILTINS, terms::BUILTINS, frame::BUILTINS, design::BUILTINS, contrasts::BUILTINS, polynomial::BUILTINS, printing::BUILTINS, tables::BUILTINS] };
+pub static SUBJECT: Subject = Subject {
+    title: "Formulas and models",
+    builtins: &[
+        linear::BUILTINS,
+        summary::BUILTINS,
+        extract::BUILTINS,
+        predict::BUILTINS,
+        intervals::BUILTINS,
+        anova::BUILTINS,
+        generalised::BUILTINS,
+        family::BUILTINS,
+        likelihood::BUILTINS,
+        selection::BUILTINS,
+        stepwise::BUILTINS,
+        influence::BUILTINS,
+        influential::BUILTINS,
+        formula::BUILTINS,
+        terms::BUILTINS,
+        frame::BUILTINS,
+        design::BUILTINS,
+        contrasts::BUILTINS,
+        polynomial::BUILTINS,
+        printing::BUILTINS,
+        tables::BUILTINS,
+    ],
+};

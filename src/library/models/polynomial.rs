@@ -23,7 +23,8 @@ builtins! {
 pub(super) fn stored_polynomials(coefs: &Value) -> Option<OrthogonalPolynomials> {
     let numbers = |name: &str| Some(coefs.field(name)?.doubles().ok()?.into_owned());
     let (centres, squared_norms) = (numbers("alpha")?, numbers("norm2")?);
-    (!centres.is_empty() && squared_norms.len() == centres.len() + 2).then_some(OrthogonalPolynomials { centres, squared_norms })
+    (!centres.is_empty() && squared_norms.len() == centres.len() + 2)
+        .then_some(OrthogonalPolynomials { centres, squared_norms })
 }
 
 fn poly(x: Value, others: Dots, degree: usize, coefs: Value, is_raw: bool, is_simple: bool) -> Result<Value> {
@@ -32,10 +33,12 @@ fn poly(x: Value, others: Dots, degree: usize, coefs: Value, is_raw: bool, is_si
         others => (degree, others),
     };
     ensure!(degree >= 1, "'degree' must be at least 1");
-    let mut variables: Vec<Value> = (0..x.len() / x.row_count().max(1)).map(|j| match x.dim() {
-        Some(_) => x.column(j),
-        None => x.clone(),
-    }).collect();
+    let mut variables: Vec<Value> = (0..x.len() / x.row_count().max(1))
+        .map(|j| match x.dim() {
+            Some(_) => x.column(j),
+            None => x.clone(),
+        })
+        .collect();
     variables.extend(others.iter().map(|arg| arg.value.clone()));
     let result = match &variables[..] {
         [] => in_one_variable(&x, degree, &coefs, is_raw),
@@ -92,7 +95,8 @@ fn in_several_variables(variables: &[Value], degree: usize, coefs: &Value, is_ra
             cells: lower.cells.iter().zip(&columns[power * rows..]).map(|(a, b)| a * b).collect(),
         };
         let pairs = (0..=degree).flat_map(|power| products.iter().map(move |lower| (power, lower)));
-        products = pairs.filter(|(power, lower)| power + lower.degree <= degree).map(|(p, lower)| times(p, lower)).collect();
+        products =
+            pairs.filter(|(power, lower)| power + lower.degree <= degree).map(|(p, lower)| times(p, lower)).collect();
         all_coefs.extend(basis.attr("coefs").cloned());
     }
     let products = &products[1..];

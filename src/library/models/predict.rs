@@ -66,18 +66,33 @@ struct Cases<'a> {
 }
 
 impl<'a> Cases<'a> {
-    fn new(r: &mut Interpreter, fit: Fit<'a>, new_data: &Value, na_action: NaAction, extra: &LazyDots) -> Result<Cases<'a>> {
+    fn new(
+        r: &mut Interpreter,
+        fit: Fit<'a>,
+        new_data: &Value,
+        na_action: NaAction,
+        extra: &LazyDots,
+    ) -> Result<Cases<'a>> {
         let is_new = !new_data.is_null();
-        if let Some(name) = extra.0.iter().filter_map(|arg| arg.name).find(|name| name.as_str().to_lowercase().contains("data")) {
+        if let Some(name) =
+            extra.0.iter().filter_map(|arg| arg.name).find(|name| name.as_str().to_lowercase().contains("data"))
+        {
             let message = format!("`predict` has no argument `{name}`, and ignored it");
             r.note_trap(&message, &["the argument for new values is called `newdata`".into()]);
         }
         let frame = if is_new { new_frame(r, fit, new_data, na_action)? } else { fit.frame(r)? };
-        Ok(Cases { fit, design: fit.design_for(r, &frame)?, offset: frame.offset()?, row_names: frame.row_names(), is_new })
+        Ok(Cases {
+            fit,
+            design: fit.design_for(r, &frame)?,
+            offset: frame.offset()?,
+            row_names: frame.row_names(),
+            is_new,
+        })
     }
 
     fn linear_predictors(&self, coefficients: &[f64]) -> Vec<f64> {
-        let mut predictors = linear_combination(&self.design.slices(), &zero_if_missing(coefficients), self.design.rows);
+        let mut predictors =
+            linear_combination(&self.design.slices(), &zero_if_missing(coefficients), self.design.rows);
         add_multiple(&mut predictors, 1.0, self.offset.as_deref().unwrap_or_default());
         predictors
     }
@@ -108,7 +123,8 @@ impl<'a> Cases<'a> {
     fn by_term(&self, r: &mut Interpreter, wanted: &Value, sigma: f64) -> Result<[Value; 2]> {
         let (terms, qr, original) = (self.fit.terms(r)?, self.fit.qr()?, self.fit.design(r)?);
         let coefficients = zero_if_missing(&self.fit.numbers("coefficients")?);
-        let centres: Vec<f64> = original.slices().into_iter().map(|x| if terms.has_intercept { mean(x) } else { 0.0 }).collect();
+        let centres: Vec<f64> =
+            original.slices().into_iter().map(|x| if terms.has_intercept { mean(x) } else { 0.0 }).collect();
         let (labels, rows) = (terms.labels(), self.design.rows);
         let chosen = match wanted {
             Value::Null => (0..labels.len()).collect(),
@@ -146,7 +162,10 @@ impl<'a> Cases<'a> {
             return Ok(predictions);
         }
         warn("prediction from rank-deficient fit; attr(*, \"non-estim\") has doubtful cases");
-        Ok(predictions.with("non-estim", Value::range(1, is_doubtful.len()).with("names", self.row_names.clone()).take(&doubtful)))
+        Ok(predictions.with(
+            "non-estim",
+            Value::range(1, is_doubtful.len()).with("names", self.row_names.clone()).take(&doubtful),
+        ))
     }
 }
 
@@ -172,7 +191,9 @@ fn new_frame(r: &mut Interpreter, fit: Fit, new_data: &Value, na_action: NaActio
     let fitted_classes = terms.data_classes.clone();
     let call = fit.optional("call");
     let offset = call.as_call().and_then(|call| call.args.iter().find(|arg| arg.is_named("offset")));
-    let offset = offset.map_or(Value::Missing, |arg| Promise::pending(Thunk::new(arg.value.clone(), Default::default()).into(), r.caller()));
+    let offset = offset.map_or(Value::Missing, |arg| {
+        Promise::pending(Thunk::new(arg.value.clone(), Default::default()).into(), r.caller())
+    });
     let mut frame = ModelFrame::of_terms(r, terms, &data, &Lazy(Value::Missing), &[("offset", &Lazy(offset))])?;
     traps::note_unused_new_data(r, &frame, &data);
     if let Some(given) = Frame::view(&data).map(|data| data.row_count()).filter(|&given| given != frame.row_count()) {
@@ -240,7 +261,8 @@ fn predict_lm(
     let cases = Cases::new(r, fit, &new_data, na_action, &extra)?;
     if object.inherits("mlm") {
         ensure!(!has_errors, "the 'se.fit' argument is not yet implemented for \"mlm\" objects");
-        let predict = |(name, model): (Str, Value)| Ok((name, cases.linear_predictors(&Fit(&model).numbers("coefficients")?)));
+        let predict =
+            |(name, model): (Str, Value)| Ok((name, cases.linear_predictors(&Fit(&model).numbers("coefficients")?)));
         return cases.matrix(fit.split()?.into_iter().map(predict).collect::<Result<Vec<_>>>()?);
     }
     let means = cases.linear_predictors(&fit.numbers("coefficients")?);
@@ -263,9 +285,13 @@ fn predict_lm(
             };
             ensure!(!variances.is_empty(), "invalid 'pred.var' argument");
             let (errors, t) = (cases.standard_errors(sigma)?, critical_t(r, level, df.as_f64().unwrap_or(NA_REAL)));
-            let margins: Vec<f64> = errors.iter().zip(variances.iter().cycle()).map(|(se, v)| t * (se * se + v).sqrt()).collect();
+            let margins: Vec<f64> =
+                errors.iter().zip(variances.iter().cycle()).map(|(se, v)| t * (se * se + v).sqrt()).collect();
             let limit = |sign: f64| means.iter().zip(&margins).map(|(mean, margin)| mean + sign * margin).collect();
-            [cases.matrix([("fit", means.clone()), ("lwr", limit(-1.0)), ("upr", limit(1.0))])?, cases.errors_value(errors)?]
+            [
+                cases.matrix([("fit", means.clone()), ("lwr", limit(-1.0)), ("upr", limit(1.0))])?,
+                cases.errors_value(errors)?,
+            ]
         }
     };
     let predictions = cases.flag_inestimable(predictions)?;

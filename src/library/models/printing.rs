@@ -90,7 +90,11 @@ fn print_glm(r: &mut Interpreter, x: Value, digits: Option<usize>) -> Result<Val
     let (fit, digits, mut report) = (Fit(&x), digits_or_fewer(r, digits, 3), Report::default());
     report.line(format!("\nCall:  {}\n", call_text(fit)));
     add_coefficients(&mut report, fit.part("coefficients")?, digits)?;
-    report.line(format!("\nDegrees of Freedom: {} Total (i.e. Null);  {} Residual", fit.number("df.null")?, fit.df_residual()?));
+    report.line(format!(
+        "\nDegrees of Freedom: {} Total (i.e. Null);  {} Residual",
+        fit.number("df.null")?,
+        fit.df_residual()?
+    ));
     report.lines(deletion_line(fit));
     let mut measure = |name: &str| significant(r, fit.number(name)?, digits);
     report.line(format!("Null Deviance:\t    {} ", measure("null.deviance")?));
@@ -146,7 +150,9 @@ pub(super) fn add_correlations(r: &mut Interpreter, report: &mut Report, summary
     let values = rounded(r, "round", &correlation.doubles()?, 2.0)?;
     let format = NumberFormat::fitted(&values, digits, 2, 0);
     let column = |(j, (name, values)): (usize, (&Str, &[f64]))| {
-        let cell = |i: usize| if i > j { text::pad(&format.text(values[i]), format.width, Align::Right) } else { String::new() };
+        let cell = |i: usize| {
+            if i > j { text::pad(&format.text(values[i]), format.width, Align::Right) } else { String::new() }
+        };
         Column::new(name, (1..values.len()).map(cell).collect()).aligned(Align::Left)
     };
     let columns = names.iter().zip(values.chunks(names.len())).take(later.len()).enumerate().map(column).collect();
@@ -190,9 +196,14 @@ fn print_summary_glm(
         report.line("");
     }
     add_coefficient_table(r, &mut report, summary, &style)?;
-    let (family, dispersion) = (summary.part("family")?.item(0), format_number(summary.number("dispersion")?, r.options.digits()));
-    report.line(format!("\n(Dispersion parameter for {} family taken to be {dispersion})\n", family.as_str().unwrap_or_default()));
-    let deviances = format_numbers(&[summary.number("null.deviance")?, summary.number("deviance")?], (digits + 1).max(5));
+    let (family, dispersion) =
+        (summary.part("family")?.item(0), format_number(summary.number("dispersion")?, r.options.digits()));
+    report.line(format!(
+        "\n(Dispersion parameter for {} family taken to be {dispersion})\n",
+        family.as_str().unwrap_or_default()
+    ));
+    let deviances =
+        format_numbers(&[summary.number("null.deviance")?, summary.number("deviance")?], (digits + 1).max(5));
     let dfs = text::justify(&[summary.number("df.null")?, df].map(|df| df.to_string()), Align::Right);
     for ((label, deviance), df) in ["    Null", "Residual"].into_iter().zip(deviances).zip(dfs) {
         report.line(format!("{label} deviance: {deviance}  on {df}  degrees of freedom"));

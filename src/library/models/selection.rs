@@ -43,8 +43,10 @@ pub struct NamedTerm {
 impl NamedTerm {
     pub fn all_of(terms: &Terms) -> Vec<NamedTerm> {
         let names = terms.variable_labels();
-        let named = |(term, label): (&super::terms::Term, Str)| {
-            NamedTerm { label, variables: term.iter().map(|&i| names[i].clone()).collect(), expr: terms.expression(term) }
+        let named = |(term, label): (&super::terms::Term, Str)| NamedTerm {
+            label,
+            variables: term.iter().map(|&i| names[i].clone()).collect(),
+            expr: terms.expression(term),
         };
         terms.terms.iter().zip(terms.labels()).map(named).collect()
     }
@@ -66,19 +68,27 @@ impl NamedTerm {
 
 impl PartialEq for NamedTerm {
     fn eq(&self, other: &NamedTerm) -> bool {
-        self.variables.len() == other.variables.len() && self.variables.iter().all(|name| other.variables.contains(name))
+        self.variables.len() == other.variables.len()
+            && self.variables.iter().all(|name| other.variables.contains(name))
     }
 }
 
 /// The terms that no interaction in the model depends on.
 pub fn droppable(own: &[NamedTerm], required: &[NamedTerm]) -> Vec<NamedTerm> {
-    own.iter().filter(|term| !required.contains(term) && !own.iter().any(|other| term.is_marginal_to(other))).cloned().collect()
+    own.iter()
+        .filter(|term| !required.contains(term) && !own.iter().any(|other| term.is_marginal_to(other)))
+        .cloned()
+        .collect()
 }
 
 /// The terms whose margins are in the model already.
 pub fn addable(own: &[NamedTerm], allowed: &[NamedTerm]) -> Vec<NamedTerm> {
     let absent: Vec<&NamedTerm> = allowed.iter().filter(|term| !own.contains(term)).collect();
-    absent.iter().filter(|term| !absent.iter().any(|other| other.is_marginal_to(term))).map(|&term| term.clone()).collect()
+    absent
+        .iter()
+        .filter(|term| !absent.iter().any(|other| other.is_marginal_to(term)))
+        .map(|&term| term.clone())
+        .collect()
 }
 
 #[derive(Clone, Copy)]
@@ -103,7 +113,13 @@ pub struct Candidate {
 }
 
 impl Criterion {
-    pub fn candidates(self, r: &mut Interpreter, fit: Fit, change: Change, terms: Vec<NamedTerm>) -> Result<Vec<Candidate>> {
+    pub fn candidates(
+        self,
+        r: &mut Interpreter,
+        fit: Fit,
+        change: Change,
+        terms: Vec<NamedTerm>,
+    ) -> Result<Vec<Candidate>> {
         let own = fit.terms(r)?;
         let frame = match change {
             Change::Add if !terms.is_empty() => fit.frame_for(r, changed(&own.formula, change, &terms)?.to_value())?,
@@ -113,25 +129,39 @@ impl Criterion {
         if frame.row_count() < rows {
             warn(format!("using the {}/{rows} rows from a combined fit", frame.row_count()));
         }
-        let (submodels, all, own) = (Submodels::new(r, fit, &frame)?, NamedTerm::all_of(&frame.terms), NamedTerm::all_of(&own));
+        let (submodels, all, own) =
+            (Submodels::new(r, fit, &frame)?, NamedTerm::all_of(&frame.terms), NamedTerm::all_of(&own));
         let is_own: Vec<bool> = std::iter::once(true).chain(all.iter().map(|term| own.contains(term))).collect();
         let present = submodels.fit(|j| is_own[j])?;
         let mut candidates = Vec::new();
         for term in terms {
             r.step()?;
-            let Some(position) = all.iter().position(|other| *other == term) else { bail!("scope is not a subset of term labels") };
+            let Some(position) = all.iter().position(|other| *other == term) else {
+                bail!("scope is not a subset of term labels")
+            };
             let other = submodels.fit(|j| if j == position + 1 { change == Change::Add } else { is_own[j] })?;
             let smaller = if change == Change::Add { &present } else { &other };
-            let score = (self.test == Test::Rao).then(|| submodels.score(smaller, |j| is_own[j] || j == position + 1)).transpose()?;
+            let score = (self.test == Test::Rao)
+                .then(|| submodels.score(smaller, |j| is_own[j] || j == position + 1))
+                .transpose()?;
             candidates.push(self.judge(fit, change, term, [&present, &other], score)?);
         }
         Ok(candidates)
     }
 
-    fn judge(self, fit: Fit, change: Change, term: NamedTerm, [present, other]: [&Submodel; 2], score: Option<f64>) -> Result<Candidate> {
+    fn judge(
+        self,
+        fit: Fit,
+        change: Change,
+        term: NamedTerm,
+        [present, other]: [&Submodel; 2],
+        score: Option<f64>,
+    ) -> Result<Candidate> {
         let (count, dispersion) = (fit.observations()?, self.dispersion(fit)?);
         let is_normal = fit.family()?.is_none_or(|family| family.variance == Variance::Gaussian && !family.is_quasi);
-        let misfit = |model: &Submodel| if is_normal { normal_misfit(model.deviance, count, self.scale) } else { model.deviance / dispersion };
+        let misfit = |model: &Submodel| {
+            if is_normal { normal_misfit(model.deviance, count, self.scale) } else { model.deviance / dispersion }
+        };
         let (smaller, larger) = if change == Change::Add { (present, other) } else { (other, present) };
         let (df, gain) = (larger.rank as f64 - smaller.rank as f64, smaller.deviance - larger.deviance);
         let residual_df = count - larger.rank as f64;
@@ -141,9 +171,22 @@ impl Criterion {
             (_, Some(score)) => score.max(0.0) / dispersion,
             _ => (misfit(smaller) - misfit(larger)).max(0.0),
         };
-        let p_value = if self.test == Test::F { f_p_value(statistic, df, residual_df) } else { chi_squared_p_value(statistic, df) };
+        let p_value = if self.test == Test::F {
+            f_p_value(statistic, df, residual_df)
+        } else {
+            chi_squared_p_value(statistic, df)
+        };
         let aic_change = misfit(other) - misfit(present) + self.penalty * (other.rank as f64 - present.rank as f64);
-        Ok(Candidate { change, term, df, deviance: other.deviance, gain, aic: self.of(fit)? + aic_change, statistic, p_value })
+        Ok(Candidate {
+            change,
+            term,
+            df,
+            deviance: other.deviance,
+            gain,
+            aic: self.of(fit)? + aic_change,
+            statistic,
+            p_value,
+        })
     }
 
     pub fn of(self, fit: Fit) -> Result<f64> {
@@ -155,7 +198,13 @@ impl Criterion {
     }
 
     /// A row for each candidate, with one for the present model at position `own_row`.
-    pub fn table(self, fit: Fit, candidates: &[Candidate], own_row: usize, label: fn(&Candidate) -> Str) -> Result<AnovaTable> {
+    pub fn table(
+        self,
+        fit: Fit,
+        candidates: &[Candidate],
+        own_row: usize,
+        label: fn(&Candidate) -> Str,
+    ) -> Result<AnovaTable> {
         let mut table = AnovaTable { rows: candidates.iter().map(label).collect(), ..AnovaTable::default() };
         table.rows.insert(own_row, "<none>".into());
         let mut add = |header, own: f64, value: fn(&Candidate) -> f64| {
@@ -192,14 +241,21 @@ impl Criterion {
         let title = if change == Change::Add { "Single term additions" } else { "Single term deletions" };
         let mut heading = vec![title.into(), "\nModel:".into()];
         heading.extend(Formula::read(r, fit.0)?.to_value().deparsed_lines());
-        heading.extend((self.scale > 0.0).then(|| format!("\nscale:  {} \n", format_number(self.scale, r.options.digits()))));
-        Ok(AnovaTable { heading, ..self.table(fit, &candidates, 0, |candidate| candidate.term.label.clone())? }.into_value())
+        heading.extend(
+            (self.scale > 0.0).then(|| format!("\nscale:  {} \n", format_number(self.scale, r.options.digits()))),
+        );
+        Ok(AnovaTable { heading, ..self.table(fit, &candidates, 0, |candidate| candidate.term.label.clone())? }
+            .into_value())
     }
 }
 
 pub fn changed(formula: &Formula, change: Change, terms: &[NamedTerm]) -> Result<Formula> {
     let apply = |sum, term: &NamedTerm| Call::to(change.sign(), [sum, term.expr.clone()]).into();
-    formula.updated(&Formula { response: None, predictors: terms.iter().fold(Value::symbol("."), apply), env: formula.env.clone() })
+    formula.updated(&Formula {
+        response: None,
+        predictors: terms.iter().fold(Value::symbol("."), apply),
+        env: formula.env.clone(),
+    })
 }
 
 impl Change {
@@ -214,7 +270,14 @@ impl Candidate {
     }
 }
 
-fn drop1(r: &mut Interpreter, object: Value, scope: Option<Value>, scale: f64, test: Test, penalty: f64) -> Result<Value> {
+fn drop1(
+    r: &mut Interpreter,
+    object: Value,
+    scope: Option<Value>,
+    scale: f64,
+    test: Test,
+    penalty: f64,
+) -> Result<Value> {
     let fit = Fit::single(&object, "drop1")?;
     let own = fit.terms(r)?;
     let terms = match scope {
@@ -224,7 +287,14 @@ fn drop1(r: &mut Interpreter, object: Value, scope: Option<Value>, scale: f64, t
     Criterion { scale, test, penalty }.single_changes(r, fit, Change::Drop, terms)
 }
 
-fn add1(r: &mut Interpreter, object: Value, scope: Option<Value>, scale: f64, test: Test, penalty: f64) -> Result<Value> {
+fn add1(
+    r: &mut Interpreter,
+    object: Value,
+    scope: Option<Value>,
+    scale: f64,
+    test: Test,
+    penalty: f64,
+) -> Result<Value> {
     let fit = Fit::single(&object, "add1")?;
     let (own, Some(scope)) = (fit.terms(r)?, scope) else { bail!("no terms in scope") };
     let terms = addable(&NamedTerm::all_of(&own), &NamedTerm::in_scope(r, &own.formula, &scope)?);

@@ -44,9 +44,15 @@ impl Scope {
             let direction = direction.unwrap_or(Direction::Backward);
             return Ok(Scope { required: Vec::new(), allowed: NamedTerm::all_of(&own), direction });
         };
-        let (lower, upper) = if scope.is_list() { (scope.field("lower"), scope.field("upper")) } else { (None, Some(&scope)) };
-        let mut terms_of = |limit: Option<&Value>| limit.map_or(Ok(Vec::new()), |limit| NamedTerm::in_scope(r, &own.formula, limit));
-        Ok(Scope { required: terms_of(lower)?, allowed: terms_of(upper)?, direction: direction.unwrap_or(Direction::Both) })
+        let (lower, upper) =
+            if scope.is_list() { (scope.field("lower"), scope.field("upper")) } else { (None, Some(&scope)) };
+        let mut terms_of =
+            |limit: Option<&Value>| limit.map_or(Ok(Vec::new()), |limit| NamedTerm::in_scope(r, &own.formula, limit));
+        Ok(Scope {
+            required: terms_of(lower)?,
+            allowed: terms_of(upper)?,
+            direction: direction.unwrap_or(Direction::Both),
+        })
     }
 
     /// Every permitted change that alters the degrees of freedom, best first; or else one idle term to drop.
@@ -115,7 +121,8 @@ fn step(
     let (scope, mut formula) = (Scope::read(r, first, scope, direction.0)?, Formula::read(r, &object)?);
     ensure!(!criterion.of(first)?.is_nan(), "AIC is not defined for this model, so 'step' cannot proceed");
     ensure!(criterion.of(first)?.is_finite(), "AIC is -infinity for this model, so 'step' cannot proceed");
-    let mut model = with_part(object.clone(), "call", changed_call(&object, [Arg::named("formula", formula.to_value())])?);
+    let mut model =
+        with_part(object.clone(), "call", changed_call(&object, [Arg::named("formula", formula.to_value())])?);
     let mut path = vec![Stage::of(first, Str::EMPTY, criterion)?];
     loop {
         let (fit, aic) = (Fit(&model), criterion.of(Fit(&model))?);

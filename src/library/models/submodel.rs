@@ -30,7 +30,8 @@ pub struct Submodel {
 impl Submodels {
     /// `frame` may have more terms than the fit.
     pub fn new(r: &mut Interpreter, fit: Fit, frame: &ModelFrame) -> Result<Submodels> {
-        let (design, family, offset) = (Design::of(r, frame, &fit.optional("contrasts"))?, fit.family()?, frame.offset()?);
+        let (design, family, offset) =
+            (Design::of(r, frame, &fit.optional("contrasts"))?, fit.family()?, frame.offset()?);
         let (y, weights) = if let Some(family) = family {
             let response = Response::of(frame, family)?;
             (response.y, Some(response.weights))
@@ -39,7 +40,10 @@ impl Submodels {
             add_multiple(&mut y, -1.0, offset.as_deref().unwrap_or_default());
             (y, frame.column("(weights)").cloned().map(Value::into_elements).transpose()?)
         };
-        ensure!(y.len() == design.rows && weights.as_ref().is_none_or(|w| w.len() == y.len()), "incompatible dimensions");
+        ensure!(
+            y.len() == design.rows && weights.as_ref().is_none_or(|w| w.len() == y.len()),
+            "incompatible dimensions"
+        );
         Ok(Submodels { design, y, weights, offset, family, control: control_from_value(&fit.optional("control")) })
     }
 
@@ -51,10 +55,17 @@ impl Submodels {
     /// The fit to the terms that `wanted` picks, counted from 1 with 0 for the intercept.
     pub fn fit(&self, wanted: impl Fn(usize) -> bool) -> Result<Submodel> {
         let columns = self.design.slices_where(wanted);
-        let Some(problem) = self.glm_problem() else { return self.least_squares(&columns, &self.y, self.weights.as_deref()) };
+        let Some(problem) = self.glm_problem() else {
+            return self.least_squares(&columns, &self.y, self.weights.as_deref());
+        };
         let fit = fit_with_warnings(&problem, &columns, Start::FromResponse)?;
         let working_residuals = problem.working_residuals(&fit.estimate);
-        Ok(Submodel { rank: fit.qr.rank, deviance: fit.estimate.deviance, working_residuals, working_weights: fit.working_weights })
+        Ok(Submodel {
+            rank: fit.qr.rank,
+            deviance: fit.estimate.deviance,
+            working_residuals,
+            working_weights: fit.working_weights,
+        })
     }
 
     /// Rao's score statistic for going from a smaller fit to the terms that `larger` picks.
@@ -66,7 +77,8 @@ impl Submodels {
     }
 
     fn least_squares(&self, columns: &[&[f64]], y: &[f64], weights: Option<&[f64]>) -> Result<Submodel> {
-        let fit = LeastSquares::fit(columns, &[y], weights, RANK_TOLERANCE).map_err(|fault| not_finite(fault, &self.design))?;
+        let fit = LeastSquares::fit(columns, &[y], weights, RANK_TOLERANCE)
+            .map_err(|fault| not_finite(fault, &self.design))?;
         let (rank, deviance) = (fit.qr.rank, fit.solutions[0].deviance(fit.qr.rank));
         Ok(Submodel { rank, deviance, working_residuals: Vec::new(), working_weights: Vec::new() })
     }

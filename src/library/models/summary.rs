@@ -118,7 +118,12 @@ fn summary_mlm(r: &mut Interpreter, object: Value) -> Result<Value> {
     Ok(Value::record(summaries).with_class(&["listof"]))
 }
 
-fn summary_glm(r: &mut Interpreter, object: Value, given_dispersion: Option<f64>, has_correlation: bool) -> Result<Value> {
+fn summary_glm(
+    r: &mut Interpreter,
+    object: Value,
+    given_dispersion: Option<f64>,
+    has_correlation: bool,
+) -> Result<Value> {
     let fit = Fit::single(&object, "summary.glm")?;
     let (dispersion, df) = match given_dispersion {
         Some(dispersion) => (dispersion, f64::INFINITY),

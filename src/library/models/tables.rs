@@ -78,15 +78,21 @@ struct Table {
 impl Table {
     /// From a matrix or a data frame of numbers.
     fn read(x: &Value) -> Result<Table> {
-        let column = |header: Str, values: &Value| Ok(TableColumn { header, values: values.doubles()?.into_owned(), role: Role::Plain });
+        let column = |header: Str, values: &Value| {
+            Ok(TableColumn { header, values: values.doubles()?.into_owned(), role: Role::Plain })
+        };
         if let Some(frame) = Frame::view(x) {
-            ensure!(frame.columns.iter().all(|values| values.len() == frame.row_count()), "'x' must be coefficient matrix/data frame");
+            ensure!(
+                frame.columns.iter().all(|values| values.len() == frame.row_count()),
+                "'x' must be coefficient matrix/data frame"
+            );
             let columns = frame.iter().map(|(header, values)| column(header.clone(), values)).collect::<Result<_>>()?;
             return Ok(Table { row_labels: frame.row_names().strings()?.into_owned(), columns });
         }
         let Some((rows, width)) = x.matrix_shape() else { bail!("'x' must be coefficient matrix/data frame") };
         let header = |j: usize| x.labels(1).map_or_else(|| format!("[,{}]", j + 1).into(), |names| names[j].clone());
-        let row_labels = x.labels(0).map_or_else(|| (1..=rows).map(|i| format!("[{i},]").into()).collect(), <[Str]>::to_vec);
+        let row_labels =
+            x.labels(0).map_or_else(|| (1..=rows).map(|i| format!("[{i},]").into()).collect(), <[Str]>::to_vec);
         Ok(Table { row_labels, columns: (0..width).map(|j| column(header(j), &x.column(j))).collect::<Result<_>>()? })
     }
 
@@ -107,7 +113,9 @@ impl Table {
         }
         let p_values = self.columns.last().filter(|last| last.role == Role::PValue).map(|last| &last.values);
         let starred = p_values.filter(|ps| style.has_stars && ps.iter().any(|&p| p < 0.1));
-        columns.extend(starred.map(|ps| Column::new("", ps.iter().map(|&p| stars(p).into()).collect()).aligned(Align::Left)));
+        columns.extend(
+            starred.map(|ps| Column::new("", ps.iter().map(|&p| stars(p).into()).collect()).aligned(Align::Left)),
+        );
         let mut report = Report::default();
         report.grid(Grid::new(&self.row_labels, columns));
         report.lines((starred.is_some() && style.has_legend).then_some(STAR_LEGEND));
@@ -135,12 +143,16 @@ impl Table {
 
     /// An estimate or a statistic that rounding turned into zero gets a format of its own.
     fn restore_vanished(&self, cells: &mut [Vec<String>], style: &TableStyle) {
-        let restorable = self.columns.iter().zip(cells).filter(|(column, _)| !matches!(column.role, Role::Zapped | Role::PValue));
+        let restorable =
+            self.columns.iter().zip(cells).filter(|(column, _)| !matches!(column.role, Role::Zapped | Role::PValue));
         let (values, vanished): (Vec<f64>, Vec<&mut String>) = restorable
             .flat_map(|(column, cells)| column.values.iter().copied().zip(cells))
             .filter(|(x, cell)| *x != 0.0 && cell.trim().parse() == Ok(0.0))
             .unzip();
-        vanished.into_iter().zip(format_numbers(&values, (style.digits - 1).max(1))).for_each(|(cell, text)| *cell = text);
+        vanished
+            .into_iter()
+            .zip(format_numbers(&values, (style.digits - 1).max(1)))
+            .for_each(|(cell, text)| *cell = text);
     }
 }
 
@@ -205,7 +217,9 @@ fn print_coefficient_matrix(
 ) -> Result<Value> {
     let (mut table, usual) = (Table::read(&x)?, TableStyle::new(r, digits, 2, has_stars));
     let width = table.columns.len();
-    let has_p = has_p.unwrap_or_else(|| width >= 4 && ["Pr(", "p-v"].iter().any(|start| table.columns[width - 1].header.starts_with(start)));
+    let has_p = has_p.unwrap_or_else(|| {
+        width >= 4 && ["Pr(", "p-v"].iter().any(|start| table.columns[width - 1].header.starts_with(start))
+    });
     let from_zero = |given: Numbers| given.iter().map(|&j| (j as usize).wrapping_sub(1)).collect::<Vec<_>>();
     let statistics = statistics.0.map(from_zero);
     let estimate_count = width.saturating_sub(usize::from(has_p) + statistics.as_ref().map_or(1, Vec::len));

@@ -79,7 +79,8 @@ pub(super) fn note_unused_new_data(r: &mut Interpreter, frame: &ModelFrame, new_
         } else {
             continue;
         };
-        let message = format!("`{}` was not taken from `newdata`, so the new values had no effect on it", variable.deparsed());
+        let message =
+            format!("`{}` was not taken from `newdata`, so the new values had no effect on it", variable.deparsed());
         return r.note_trap(&message, &[help]);
     }
 }
@@ -87,7 +88,8 @@ pub(super) fn note_unused_new_data(r: &mut Interpreter, frame: &ModelFrame, new_
 pub(super) fn note_extrapolation(r: &mut Interpreter, observed: Frame, new: &ModelFrame) {
     let in_a_term = |i: &usize| new.terms.terms.iter().any(|term| term.contains(i));
     for i in (0..new.terms.variables.len()).filter(in_a_term) {
-        let (Some(old), Some(wanted)) = (observed.column(&new.names[i]).and_then(range_of), range_of(&new.columns[i])) else {
+        let (Some(old), Some(wanted)) = (observed.column(&new.names[i]).and_then(range_of), range_of(&new.columns[i]))
+        else {
             continue;
         };
         let overshoot = if new.row_count() >= GRID_LENGTH { GRID_OVERSHOOT } else { 1e-9 };
@@ -98,7 +100,8 @@ pub(super) fn note_extrapolation(r: &mut Interpreter, observed: Frame, new: &Mod
             _ => new.names[i].to_string(),
         };
         let [beyond, low, high] = [beyond, old[0], old[1]].map(|x| format_number(x, 5));
-        let message = format!("this is extrapolation: {name} = {beyond} lies outside the observed range, {low} to {high}");
+        let message =
+            format!("this is extrapolation: {name} = {beyond} lies outside the observed range, {low} to {high}");
         return r.note_trap(&message, &["the data cannot show whether the pattern holds out there".into()]);
     }
 }

@@ -159,7 +159,14 @@ impl Family {
     }
 
     /// The maximised log-likelihood, unless the family has none. A binomial `y` is a share of its `trials`.
-    pub fn log_likelihood(self, y: &[f64], means: &[f64], weights: &[f64], trials: &[f64], deviance: f64) -> Option<f64> {
+    pub fn log_likelihood(
+        self,
+        y: &[f64],
+        means: &[f64],
+        weights: &[f64],
+        trials: &[f64],
+        deviance: f64,
+    ) -> Option<f64> {
         let over_rows = |term: &dyn Fn(usize) -> f64| total((0..y.len()).filter(|&i| weights[i] > 0.0).map(term));
         let (count, total_weight) = (y.len() as f64, sum(weights));
         (!self.is_quasi).then(|| match self.variance {

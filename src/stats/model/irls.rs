@@ -88,7 +88,15 @@ impl GlmProblem<'_> {
             let has_converged = change < self.control.epsilon;
             estimate = next;
             if has_converged || iterations >= self.control.most_iterations {
-                return Ok(GlmFit { estimate, qr, effects, working_weights, iterations, has_converged, has_met_boundary });
+                return Ok(GlmFit {
+                    estimate,
+                    qr,
+                    effects,
+                    working_weights,
+                    iterations,
+                    has_converged,
+                    has_met_boundary,
+                });
             }
         }
     }
@@ -139,10 +147,15 @@ impl GlmProblem<'_> {
     }
 
     /// The decomposition, effects and weights of the regression of the working response on the columns.
-    fn weighted_regression(&self, columns: &[&[f64]], at: &Estimate) -> Result<(Qr<'static>, Vec<f64>, Vec<f64>), GlmError> {
+    fn weighted_regression(
+        &self,
+        columns: &[&[f64]],
+        at: &Estimate,
+    ) -> Result<(Qr<'static>, Vec<f64>, Vec<f64>), GlmError> {
         let (rows, eta) = (self.y.len(), &at.linear_predictors);
         let slopes = map_rows(rows, |i| self.family.link.slope(eta[i]));
-        let weights = map_rows(rows, |i| self.weights[i] * slopes[i] * slopes[i] / self.family.variance.at(at.means[i]));
+        let weights =
+            map_rows(rows, |i| self.weights[i] * slopes[i] * slopes[i] / self.family.variance.at(at.means[i]));
         let roots = map_rows(rows, |i| weights[i].sqrt());
         let offset = |i: usize| self.offset.map_or(0.0, |offset| offset[i]);
         let mut effects = map_rows(rows, |i| roots[i] * (eta[i] - offset(i) + (self.y[i] - at.means[i]) / slopes[i]));
