@@ -179,7 +179,7 @@ pub fn element(x: &Value, subscripts: &[Value]) -> Result<Value> {
         (Value::Null, _) => return Ok(Value::Null),
         (Value::Call(call), _) => return element(&call.to_list(), subscripts),
         _ if !x.is_vector() => return Err(ErrorKind::NotSubsettable(x.kind().name()).into()),
-        (_, [path]) if path.len() > 1 && x.is_list() => {
+        (_, [path]) if path.is_atomic() && path.len() > 1 && x.is_list() => {
             let (inner, last) = descend(x, path)?;
             return element(&inner, &[last]);
         }
@@ -197,10 +197,10 @@ pub fn element(x: &Value, subscripts: &[Value]) -> Result<Value> {
 pub(super) fn descend(x: &Value, path: &Value) -> Result<(Value, Value)> {
     let mut inner = x.clone();
     for level in 1..path.len() {
-        ensure!(inner.is_list() || inner.as_call().is_some(), "recursive indexing failed at level {level}");
+        ensure!(inner.is_list() || inner.as_call().is_some(), "recursive indexing failed at level {level}\n");
         inner = inner.as_call().map_or_else(|| inner.clone(), Call::to_list);
         let position = select_one(&path.item(level - 1), inner.len(), inner.names_value())?;
-        let Some(position) = position.filter(|&i| i < inner.len()) else { bail!("no such index at level {level}") };
+        let Some(position) = position.filter(|&i| i < inner.len()) else { bail!("no such index at level {level}\n") };
         inner = inner.item(position);
     }
     Ok((inner, path.item(path.len() - 1)))

@@ -48,7 +48,7 @@ pub fn element(x: &mut Value, subscripts: &[Value], value: &Value) -> Result<()>
     check_subsettable(x)?;
     let mut new_names = Vec::new();
     let position = match subscripts {
-        [path] if path.len() > 1 && x.is_list() => {
+        [path] if path.is_atomic() && path.len() > 1 && x.is_list() => {
             extract::descend(x, path)?;
             let (first, rest) = ([path.item(0)], path.gather(&Vec::from_iter(1..path.len())));
             let mut inner = extract::element(x, &first)?;

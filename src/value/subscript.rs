@@ -86,6 +86,7 @@ pub fn cross(axes: &[Vec<usize>], extents: &[usize]) -> Result<Vec<usize>> {
 /// `None` for `NA` and for a name that is not there.
 pub fn select_one(subscript: &Value, len: usize, names: Option<&Value>) -> Result<Option<usize>> {
     ensure!(!subscript.is_missing(), "missing subscript");
+    ensure!(subscript.kind() <= Kind::Symbol, "invalid subscript type '{}'", subscript.kind().name());
     ensure!(!subscript.is_empty(), "attempt to select less than one element in get1index");
     ensure!(subscript.len() == 1, "attempt to select more than one element in vectorIndex");
     if subscript.is_character() || subscript.as_symbol().is_some() {

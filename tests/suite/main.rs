@@ -15,3 +15,4 @@ mod recorded;
 mod shell;
 mod support;
 mod text;
+mod vector_notes;

@@ -124,7 +124,8 @@ builtins! {
     /// `tan(pi * x)`, exact at multiples of a quarter.
     ///
     /// > tanpi(0.25)
-    "tanpi(x)" => |x| elementwise(x, |x| if x.fract().abs() == 0.5 { f64::NAN } else { pxfm::f_tanpi(x) }), group("Math");
+    "tanpi(x)" => |x| elementwise(x, |x| if x.fract().abs() == 0.5 { f64::NAN } else { pxfm::f_tanpi(x) }),
+        group("Math");
 
     /// The angle in radians from the x axis to the point (x, y).
     ///

@@ -75,9 +75,9 @@ fn decompose(r: &mut Interpreter, x: Value, tolerance: f64) -> Result<Value> {
     let x = NumericMatrix::new(r, x, "x")?;
     ensure!(x.elements().iter().all(|x| x.is_finite()), "NA/NaN/Inf in foreign function call (arg 1)");
     let qr = Qr::new(x.elements().to_vec(), x.rows, x.columns, tolerance);
-    let headings = x.labels(1).non_null().map(|labels| labels.gather(&qr.pivot));
-    let factors =
-        Value::matrix(qr.factors.into_owned(), x.rows, x.columns).with_dimnames([x.labels(0), headings.into()]);
+    let labelled = Value::matrix(qr.factors.into_owned(), x.rows, x.columns);
+    let labelled = labelled.with("dimnames", x.doubles.attr("dimnames").filter(|labels| labels.len() == 2).cloned());
+    let factors = with_labels_at(labelled, 1, &qr.pivot);
     let fields = [
         ("qr", factors),
         ("rank", qr.rank.into()),
@@ -100,10 +100,6 @@ fn view(list: &Value) -> Result<Qr<'_>> {
     read().ok_or_else(|| error!("argument is not a QR decomposition"))
 }
 
-fn labels(list: &Value, axis: usize) -> Value {
-    list.field("qr").map(|factors| axis_labels(factors, axis)).into()
-}
-
 /// Where each column of the original matrix has gone.
 fn places(qr: &Qr) -> Vec<usize> {
     let mut places: Vec<usize> = (0..qr.pivot.len()).collect();
@@ -122,8 +118,18 @@ fn triangular_factor(list: Value, is_complete: bool) -> Result<Value> {
     let qr = view(&list)?;
     let (rows, columns) = (if is_complete { qr.rows } else { qr.rows.min(qr.pivot.len()) }, qr.pivot.len());
     let elements = tabulate(rows, columns, |i, j| if i <= j { qr.upper(i, j) } else { 0.0 });
-    let row_labels = labels(&list, 0).non_null().map(|labels| labels.gather(&Vec::from_iter(0..rows)));
-    Ok(Value::matrix(elements, rows, columns).with_dimnames([row_labels.into(), labels(&list, 1)]))
+    let dimnames = list.field("qr").and_then(|factors| factors.attr("dimnames")).cloned();
+    Ok(with_labels_at(Value::matrix(elements, rows, columns).with("dimnames", dimnames), 0, &Vec::from_iter(0..rows)))
+}
+
+/// Keeps the labels at these positions along one axis.
+fn with_labels_at(matrix: Value, axis: usize, positions: &[usize]) -> Value {
+    let mut dimnames = Value::from(matrix.attr("dimnames").cloned());
+    if let Some(labels) = dimnames.elements_mut::<Value>().map(|all| &mut all[axis]).filter(|labels| !labels.is_null())
+    {
+        *labels = labels.gather(positions);
+    }
+    matrix.with("dimnames", dimnames)
 }
 
 fn original(r: &mut Interpreter, list: Value) -> Result<Value> {
@@ -156,7 +162,8 @@ fn estimates(r: &mut Interpreter, list: &Value, y: Value, undetermined: f64) -> 
     let qr = view(list)?;
     let y = responses(r, &qr, y)?;
     let solve = |j: usize| qr.unpivot(&qr.coefficients(&y.elements()[j * y.rows..][..y.rows]), undetermined);
-    let names = labels(list, 1).non_null().map(|labels| labels.gather(&places(&qr)));
+    let names =
+        list.field("qr").and_then(|factors| axis_labels(factors, 1).non_null()).map(|all| all.gather(&places(&qr)));
     Ok(y.shaped_alike((0..y.columns).flat_map(solve).collect(), qr.pivot.len(), names.into()))
 }
 

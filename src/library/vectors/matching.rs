@@ -21,7 +21,8 @@ builtins! {
     /// The position of the first repeat, or 0 if there is none.
     ///
     /// > anyDuplicated(c(3, 1, 3))
-    "anyDuplicated(x, incomparables = FALSE, fromLast = FALSE, ..., MARGIN = 1)" => any_duplicated, generic, ignores_dots;
+    "anyDuplicated(x, incomparables = FALSE, fromLast = FALSE, ..., MARGIN = 1)" => any_duplicated,
+        generic, ignores_dots;
 
     /// Where each value is first found in `table`.
     ///

@@ -11,7 +11,8 @@ builtins! {
     /// - na.last: `TRUE` keeps missing values at the end and `FALSE` at the start. By default they are dropped.
     ///
     /// > sort(c(3, 1, 2), decreasing = TRUE)
-    "sort(x, decreasing = FALSE, na.last = NA, partial = NULL, method = \"auto\", index.return = FALSE)" => sort, generic;
+    "sort(x, decreasing = FALSE, na.last = NA, partial = NULL, method = \"auto\", index.return = FALSE)" => sort,
+        generic;
 
     /// Sorts a plain vector.
     ///
@@ -87,7 +88,9 @@ enum Ties {
     Max,
     Min,
 }
-choices!(Ties { "average" => Average, "first" => First, "last" => Last, "random" => Random, "max" => Max, "min" => Min });
+choices!(Ties {
+    "average" => Average, "first" => First, "last" => Last, "random" => Random, "max" => Max, "min" => Min
+});
 
 /// Where `na.last` puts missing values.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,0 +1,21 @@
+//! The traps that R's functions on vectors run silently.
+
+use crate::support::run;
+
+#[test]
+fn traps_get_a_note_that_names_the_remedy() {
+    for (code, remedy) in [
+        ("mean(c(1, NA, 3))", "na.rm = TRUE"),
+        ("mean(12, 15, 21)", "mean(c(12, 15, 21))"),
+        ("as.numeric(factor(c(10, 50)))", "as.numeric(as.character(x))"),
+    ] {
+        let stderr = run(code).stderr;
+        assert!(stderr.starts_with("Note:") && stderr.contains(remedy), "{code}: {stderr}");
+    }
+}
+
+#[test]
+fn sound_code_gets_no_note() {
+    let sound = "mean(c(1, NA), na.rm = TRUE); mean(5, trim = 0.1); as.numeric(factor(1:3)); as.numeric(factor('a'))";
+    assert_eq!(run(sound).stderr, "");
+}
