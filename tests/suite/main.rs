@@ -10,6 +10,7 @@ mod grammar;
 mod inference;
 mod layers;
 mod linear_algebra;
+mod models;
 mod probability;
 mod recorded;
 mod shell;

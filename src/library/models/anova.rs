@@ -178,9 +178,6 @@ fn anova(
     dispersion: Option<f64>,
     test: Explicit<Value>,
 ) -> Result<Value> {
-    if object.inherits("mlm") && others.is_empty() {
-        return super::multivariate::anova(r, Fit(&object), test.0.into());
-    }
     let first = Fit::single(&object, "anova")?;
     let test = match test.0.filter(|test| !first.is_glm() || !test.is_null()) {
         Some(test) if test.is_character() => Test::from_value(test, "test")?,

@@ -194,8 +194,14 @@ pub(super) fn levels_by_variable(frame: &ModelFrame) -> Result<Value> {
     Ok((!frame.predictors().is_empty()).then(|| Value::record(levels)).into())
 }
 
-fn model_matrix(r: &mut Interpreter, object: Value, data: Value, contrasts: Value, levels: Value) -> Result<Value> {
-    let fit = Fit(&object);
+fn model_matrix(
+    r: &mut Interpreter,
+    object: Value,
+    data: Option<Value>,
+    contrasts: Value,
+    levels: Value,
+) -> Result<Value> {
+    let (fit, data) = (Fit(&object), Value::from(data));
     let (contrasts, levels) = match object.inherits("lm") {
         true => (fit.optional("contrasts"), fit.optional("xlevels")),
         false => (contrasts, levels),

@@ -4,6 +4,7 @@
 //! are evaluated into a [`ModelFrame`], from which the columns of a design are coded.
 
 mod anova;
+mod aov;
 mod contrasts;
 mod design;
 mod extract;
@@ -17,8 +18,8 @@ mod influential;
 mod intervals;
 mod likelihood;
 mod linear;
+mod means;
 mod missing;
-mod multivariate;
 mod polynomial;
 mod predict;
 mod printing;
@@ -30,6 +31,7 @@ mod summary;
 mod tables;
 mod terms;
 mod traps;
+mod tukey;
 
 pub use formula::Formula;
 pub use frame::ModelFrame;
@@ -48,6 +50,9 @@ pub static SUBJECT: Subject = Subject {
         predict::BUILTINS,
         intervals::BUILTINS,
         anova::BUILTINS,
+        aov::BUILTINS,
+        tukey::BUILTINS,
+        means::BUILTINS,
         generalised::BUILTINS,
         family::BUILTINS,
         likelihood::BUILTINS,

@@ -105,9 +105,9 @@ impl<'a> Cases<'a> {
         self.padded(Value::from(values).with("names", self.row_names.clone()))
     }
 
-    /// R names a linear model's standard errors only when there are several, for new data.
+    /// R leaves the names off a lone standard error, and off those of an unweighted fit's own rows.
     fn errors_value(&self, errors: Vec<f64>) -> Result<Value> {
-        let is_named = self.is_new && errors.len() > 1;
+        let is_named = if self.is_new { errors.len() > 1 } else { self.fit.part("weights").is_ok() };
         self.vector(errors).map(|errors| if is_named { errors } else { errors.without_attributes() })
     }
 
@@ -244,7 +244,7 @@ fn error_variances(cases: &Cases, variance: f64, weights: Option<Numbers>) -> Re
 fn predict_lm(
     r: &mut Interpreter,
     object: Value,
-    new_data: Value,
+    new_data: Option<Value>,
     has_errors: bool,
     known_sigma: Option<f64>,
     known_df: Option<f64>,
@@ -258,7 +258,7 @@ fn predict_lm(
     extra: LazyDots,
 ) -> Result<Value> {
     let fit = Fit(&object);
-    let cases = Cases::new(r, fit, &new_data, na_action, &extra)?;
+    let cases = Cases::new(r, fit, &new_data.into(), na_action, &extra)?;
     if object.inherits("mlm") {
         ensure!(!has_errors, "the 'se.fit' argument is not yet implemented for \"mlm\" objects");
         let predict =
@@ -337,7 +337,12 @@ fn predict_glm(
             errors.iter_mut().zip(&predictions).for_each(|(error, &eta)| *error *= family.link.slope(eta).abs());
             predictions.iter_mut().for_each(|eta| *eta = family.link.mean(*eta));
         }
-        [cases.vector(predictions)?, if has_errors { cases.vector(errors)? } else { Value::Null }]
+        let errors = match (has_errors, scale) {
+            (false, _) => Value::Null,
+            (true, Scale::Response) => cases.vector(errors)?,
+            (true, _) => cases.errors_value(errors)?,
+        };
+        [cases.vector(predictions)?, errors]
     };
     let predictions = cases.flag_inestimable(predictions)?;
     if !has_errors {

@@ -37,13 +37,6 @@ builtins! {
     ///
     /// > print(summary(lm(cbind(mpg, qsec) ~ wt, data = mtcars)))
     "print.listof(x, ...)" => print_each, invisible;
-
-    /// Prints the effects of a model as plain numbers.
-    ///
-    /// > print(effects(lm(weight ~ height, data = women)))
-    "print.coef(x, ...)" => |r: &mut Interpreter, x: Value| {
-        r.print_default(&x, &r.options.printing()).map(|()| x)
-    }, invisible, ignores_dots;
 }
 
 pub(super) fn call_text(fit: Fit) -> String {
@@ -60,7 +53,7 @@ pub(super) fn significant(r: &mut Interpreter, x: f64, digits: usize) -> Result<
     Ok(format_numbers(&x, r.options.digits()).concat())
 }
 
-/// C's `%.*g`, as `formatC` pads it.
+/// What `formatC(x, digits = digits)` gives.
 fn general(r: &mut Interpreter, x: f64, digits: usize) -> Result<String> {
     let text = r.call_base("formatC", vec![Value::from(x).into(), Arg::named("digits", digits)])?;
     Ok(text.as_str().unwrap_or("NA").to_owned())

@@ -190,8 +190,7 @@ pub(super) fn anova_report(r: &mut Interpreter, x: &Value, style: &TableStyle) -
             _ if j + 1 == width && starts(&["Pr(", "P("]) => Role::PValue,
             "F" | "Cp" | "Chisq" => Role::Statistic,
             header if header.get(1..) == Some(" value") => Role::Statistic,
-            header if header.ends_with("Df") || starts(&["Sum ", "Mean ", "Deviance"]) => Role::Zapped,
-            _ => Role::Plain,
+            _ => Role::Zapped,
         };
     }
     let mut report = Report::default();

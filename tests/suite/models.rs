@@ -1,0 +1,57 @@
+//! The identities that every least-squares fit satisfies.
+
+use rstat::stats::correlation::pearson;
+use rstat::stats::model::{LeastSquares, Solution, dot};
+
+fn random_column(random: &mut fastrand::Rng, rows: usize) -> Vec<f64> {
+    (0..rows).map(|_| 20.0 * random.f64() - 10.0).collect()
+}
+
+fn fit(columns: &[&[f64]], y: &[f64]) -> Solution {
+    LeastSquares::fit(columns, &[y], None, 1e-7).unwrap().solutions.remove(0)
+}
+
+/// Gives each check a column of ones, two predictors and a response, of many lengths.
+fn for_random_data(check: impl Fn(&[f64], [&[f64]; 3])) {
+    let mut random = fastrand::Rng::with_seed(7);
+    for rows in (4..60).chain([1025, 70_000]) {
+        let [a, b, y] = [(); 3].map(|()| random_column(&mut random, rows));
+        check(&vec![1.0; rows], [&a, &b, &y]);
+    }
+}
+
+#[test]
+fn residuals_are_orthogonal_to_the_design() {
+    for_random_data(|ones, [a, b, y]| {
+        let residuals = fit(&[ones, a, b], y).residuals;
+        for column in [ones, a, b] {
+            assert!(dot(column, &residuals).abs() < 1e-11 * y.len() as f64);
+        }
+    });
+}
+
+#[test]
+fn r_squared_is_the_square_of_the_correlation() {
+    for_random_data(|ones, [x, _, y]| {
+        let explained = 1.0 - fit(&[ones, x], y).deviance(2) / fit(&[ones], y).deviance(1);
+        assert!((explained - pearson(x, y).powi(2)).abs() < 1e-12);
+    });
+}
+
+#[test]
+fn slopes_ignore_shifts_and_follow_scales() {
+    for_random_data(|ones, [a, b, y]| {
+        let moved = |values: &[f64], scale: f64| Vec::from_iter(values.iter().map(|x| scale * x + 100.0));
+        let before = fit(&[ones, a, b], y).coefficients;
+        let after = fit(&[ones, &moved(a, 4.0), b], &moved(y, 3.0)).coefficients;
+        assert!((after[1] - 0.75 * before[1]).abs() < 1e-10 && (after[2] - 3.0 * before[2]).abs() < 1e-10);
+    });
+}
+
+#[test]
+fn refinement_recovers_an_ill_conditioned_polynomial_exactly() {
+    let powers: Vec<Vec<f64>> = (0..7).map(|k| (0..25).map(|x| f64::from(x).powi(k)).collect()).collect();
+    let y: Vec<f64> = (0..25).map(|i| powers.iter().map(|column| column[i]).sum()).collect();
+    let coefficients = fit(&Vec::from_iter(powers.iter().map(Vec::as_slice)), &y).coefficients;
+    assert!(coefficients.iter().all(|b| (b - 1.0).abs() < 1e-14), "{coefficients:?}");
+}
