@@ -20,7 +20,8 @@ builtins! {
 
 /// Calls the generic on the `POSIXct`, and breaks down any times that come back.
 fn as_if_counted(r: &mut Interpreter, x: Value, rest: Dots) -> Result<Value> {
-    let generic = r.generic();
+    let by_own_name = r.current_call().as_call().and_then(Call::name).and_then(|name| name.strip_suffix(".POSIXlt"));
+    let generic = by_own_name.unwrap_or(r.generic());
     let args = std::iter::once(counted(r, x)?.into()).chain(rest.0).collect();
     let result = r.call_base(generic, args)?;
     Ok(if result.inherits("POSIXct") { break_down(&Times::read(r, &result)?) } else { result })

@@ -211,7 +211,7 @@ fn urn([white, black, drawn]: [f64; 3]) -> Hypergeometric {
 }
 
 fn coincidence(classes: f64, coincident: f64) -> Result<Coincidence> {
-    ensure!((1.0..=1e15).contains(&classes), "'classes' must be between 1 and 1e15");
+    ensure!((1.0..=1e12).contains(&classes), "'classes' must be between 1 and 1e12");
     ensure!(coincident.is_finite(), "invalid 'coincident' argument");
     Ok(Coincidence { classes, coincident })
 }

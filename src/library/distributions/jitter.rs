@@ -1,6 +1,7 @@
 //! Breaking ties with a little noise.
 
 use super::with_generator;
+use crate::library::mathematics::round;
 use crate::library::prelude::*;
 use crate::stats::describe::sorted;
 use crate::stats::distribution::Uniform;
@@ -42,8 +43,8 @@ fn span(values: &[f64]) -> f64 {
 
 /// The least distance between increasing values that differ in the first four digits of their span.
 fn smallest_gap(values: &[f64]) -> f64 {
-    let unit = 10.0_f64.powf(3.0 - span(values).log10().floor());
-    let mut rounded: Vec<f64> = values.iter().map(|x| (x * unit).round_ties_even() / unit).collect();
+    let decimals = 3.0 - span(values).log10().floor();
+    let mut rounded: Vec<f64> = values.iter().map(|&x| round(x, decimals)).collect();
     rounded.dedup();
     rounded.windows(2).map(|pair| pair[1] - pair[0]).reduce(f64::min).unwrap_or_else(|| span(&rounded) / 10.0)
 }

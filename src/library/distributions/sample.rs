@@ -17,7 +17,8 @@ builtins! {
     /// Draws whole numbers from 1 to `n` at random.
     ///
     /// > sample.int(49, 6)
-    "sample.int(n, size = n, replace = FALSE, prob = NULL, useHash = (n > 1e7 && !replace && is.null(prob) && size <= n/2))"
+    "sample.int(n, size = n, replace = FALSE, prob = NULL, \
+     useHash = (n > 1e7 && !replace && is.null(prob) && size <= n/2))"
         => sample_int;
 }
 

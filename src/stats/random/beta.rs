@@ -49,7 +49,8 @@ fn bc(generator: &mut Generator, a: f64, b: f64) -> f64 {
         let (u1, u2) = (generator.uniform(), generator.uniform());
         let z = u1 * u1 * u2;
         let is_certain = u1 >= 0.5 && z <= 0.25;
-        if if u1 < 0.5 { 0.25 * u2 + z - u1 * u2 >= k1 } else { z >= k2 } {
+        let is_hopeless = if u1 < 0.5 { 0.25 * u2 + z - u1 * u2 >= k1 } else { z >= k2 };
+        if is_hopeless {
             continue;
         }
         let (v, w) = proposal(u1, spread, a);
