@@ -171,12 +171,17 @@ fn print(r: &mut Interpreter, x: Value, digits: Option<i32>, hidden_digits: i32,
         shown = without_class(&x, "difftime");
     }
     let is_quoted = is_time(&shown);
-    if x.is_numeric() {
+    if x.is_numeric() && x.dim().is_none() {
         let is_void = x.names().is_none_or(|names| !names.contains(&MISSING.into())) && !is_quoted;
         shown = format_summary(r, &shown, &options, hidden_digits)?;
         let cells = shown.elements_mut::<Str>().into_iter().flatten();
         cells.zip(x.na_mask()).filter(|(_, is_na)| is_void && *is_na).for_each(|(cell, _)| *cell = Str::EMPTY);
     }
-    print_with(r, shown.with_class(&["table"]), [Arg::named("quote", is_quoted)], &extra)?;
+    print_with(
+        r,
+        shown.with_class(&["table"]),
+        [Arg::named("quote", is_quoted), Arg::named("digits", options.digits)],
+        &extra,
+    )?;
     Ok(x)
 }

@@ -1,7 +1,7 @@
 //! Text made ready for reading: wrapped into lines, quoted or escaped.
 
 use super::Strings;
-use crate::display::text::{pad, widest, wrap};
+use crate::display::text::{self, pad, widest, wrap};
 use crate::library::prelude::*;
 use crate::library::printing::{Justify, checked_width};
 use crate::syntax::quote;
@@ -64,6 +64,7 @@ fn strwrap(
     initial: Option<Str>,
 ) -> Result<Value> {
     let columns = width.unwrap_or(0.9 * r.options.width() as f64) as usize;
+    let columns = columns.saturating_sub(text::width(&prefix));
     let (indent, exdent) = (checked_width(indent.max(0))? as usize, checked_width(exdent.max(0))? as usize);
     let mut next_prefix = initial.unwrap_or_else(|| prefix.clone());
     let mut lines_of = |text: &Str| -> Vec<Str> {
@@ -98,7 +99,7 @@ fn encode_string(x: Value, width: Value, mark: Str, encodes_na: bool, justify: J
     let encoded: Vec<Str> = texts.iter().map(encode).collect();
     let columns = match width.as_f64().filter(|width| !width.is_nan()) {
         Some(width) => checked_width(width as i32)?.max(0) as usize,
-        None => widest(encoded.iter().filter_map(Str::get)),
+        None => widest(texts.iter().zip(&encoded).map(|(text, encoded)| if text.is_na() { text } else { encoded })),
     };
     let padded =
         |text: Str| justify.alignment().map_or(text.clone(), |align| text.map(|text| pad(text, columns, align)));

@@ -26,7 +26,7 @@ impl Describer<'_> {
                 format!("{class}{named} {}{}", type_name(x.kind()), extent(x, at))
             }
         };
-        let elements = self.first_elements(x, self.count_shown(x, width(&heading), at));
+        let elements = self.first_elements(x, self.count_shown(x, width(&heading), at))?;
         if self.shows_type {
             self.out.extend([&heading, " "]);
         }
@@ -50,7 +50,7 @@ impl Describer<'_> {
         };
         let class = x.explicit_class().first().cloned().unwrap_or_default();
         let extent = if at.shows_length == Some(false) { String::new() } else { format!("[1:{count}]") };
-        let elements = self.first_elements(&texts, shown);
+        let elements = self.first_elements(&texts, shown)?;
         self.line(format_args!(" {class}{extent}, format: {elements}"))
     }
 
@@ -58,6 +58,7 @@ impl Describer<'_> {
     fn count_shown(&self, x: &Value, heading_width: usize, at: &Position) -> usize {
         let times = |factor: f64| (at.elements.unwrap_or(Position::USUAL_ELEMENTS) * factor).round_ties_even() as usize;
         match x.view() {
+            _ if x.inherits("difftime") => times(1.0),
             View::Logical(_) => times(1.5),
             View::Double(xs) if !xs.iter().take(times(2.5)).all(|&x| self.is_brief(x)) => times(1.25),
             View::Character(texts) if at.elements.is_none() => {
@@ -79,14 +80,19 @@ impl Describer<'_> {
         FormatOptions { trim: Some(true), marks, ..FormatOptions::with_digits(self.digits) }
     }
 
-    fn first_elements(&self, x: &Value, count: usize) -> String {
+    fn first_elements(&mut self, x: &Value, count: usize) -> Result<String> {
         let start = x.gather(&Vec::from_iter(0..count.min(x.len())));
+        let plain = |texts: &[Str]| texts.iter().map(Str::to_string).collect();
         let mut cells = match start.view() {
+            _ if x.inherits("difftime") => plain(&start.strings()?),
+            _ if x.is_numeric() && (x.inherits("AsIs") || x.inherits("roman")) => {
+                plain(&self.r.call_on("format", &start.with_meaning_of(x))?.strings()?)
+            }
             View::Double(xs) => self.number_options().numbers(xs),
             others => format_cells(others, &PrintOptions::default()),
         };
         cells.extend((x.len() > count).then(|| "...".to_owned()));
-        cells.into_iter().map(|cell| self.truncated(cell, "\"| __truncated__")).collect::<Vec<_>>().join(" ")
+        Ok(cells.into_iter().map(|cell| self.truncated(cell, "\"| __truncated__")).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -183,6 +183,9 @@ pub fn single(argument: &Texts, name: &str) -> Result<Str> {
 }
 
 fn invalid(source: &str, syntax: Syntax, reason: &str) -> Error {
+    if syntax.dialect == Dialect::Perl && source.contains("(*") {
+        return Error::unsupported("verbs such as (*SKIP) in a pattern");
+    }
     let error = if syntax.dialect == Dialect::Perl {
         warn(format!("PCRE pattern compilation error\n\t'{reason}'"));
         error!("invalid regular expression '{source}'")
