@@ -95,7 +95,7 @@ impl Conversion {
         let rounded = Decimal::rounded(x, digits);
         let unpadded = Conversion { width: if self.is_alternative { 0 } else { self.width }, ..*self };
         unpadded.write_signed(out, x, |out, size| {
-            let is_carried = rounded.exponent > Decimal::shortest(x).exponent;
+            let is_carried = rounded.exponent > 0 && size < 10f64.powi(rounded.exponent);
             write_fixed(
                 out,
                 if is_carried { 10f64.powi(rounded.exponent) } else { size },

@@ -11,10 +11,20 @@ thread_local! {
 /// A double holds this many decimal digits faithfully.
 pub const FAITHFUL_DIGITS: usize = 15;
 
+/// Every double ends within this many decimals.
+const MOST_DECIMALS: usize = 1074;
+
+/// The powers of ten that a double holds exactly.
+const POWERS_OF_TEN: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20,
+    1e21, 1e22,
+];
+
 /// The magnitude of a finite number as `d.ddd × 10^exponent`, with no trailing zeros.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decimal {
-    mantissa: u128,
+    /// The digits themselves, unless there are more than [`FAITHFUL_DIGITS`].
+    mantissa: u64,
     /// How many significant digits there are.
     pub digits: i32,
     pub exponent: i32,
@@ -23,51 +33,42 @@ pub struct Decimal {
 impl Decimal {
     /// `x` rounded to at most `digits` significant digits.
     pub fn rounded(x: f64, digits: usize) -> Decimal {
-        let exactly = || Decimal::parse(&format!("{:.*e}", digits.clamp(1, 30) - 1, x.abs()));
-        if digits > FAITHFUL_DIGITS || x.is_subnormal() {
-            return exactly();
-        }
-        let shortest = Decimal::shortest(x);
-        shortest.without_last(shortest.digits - digits.max(1) as i32).unwrap_or_else(exactly)
+        Decimal::rounded_quickly(x.abs(), digits.max(1)).unwrap_or_else(|| {
+            let (text, exponent) = scientific_parts(x.abs(), digits.max(1) - 1);
+            let kept = text.replace('.', "");
+            let kept = kept.trim_end_matches('0');
+            Decimal { mantissa: kept.parse().unwrap_or(0), digits: kept.len().max(1) as i32, exponent }
+        })
     }
 
-    /// Rounds away the last digits of a shortest form. That form hides which side of a half the
-    /// number really lies on, so for a tie there is no answer.
-    fn without_last(self, count: i32) -> Option<Decimal> {
-        if count <= 0 {
-            return Some(self);
+    fn rounded_quickly(size: f64, digits: usize) -> Option<Decimal> {
+        let limit = *POWERS_OF_TEN[..=FAITHFUL_DIGITS].get(digits)?;
+        if size < limit && size == size as u64 as f64 {
+            return Some(Decimal::new(size as u64, 0));
         }
-        let unit = 10u64.checked_pow(count as u32)?;
-        let (kept, dropped) = (self.mantissa as u64 / unit, self.mantissa as u64 % unit);
-        let scale = self.exponent - self.digits + 1 + count;
-        (dropped != unit / 2).then(|| Decimal::new((kept + u64::from(dropped > unit / 2)).into(), scale))
+        // The binary exponent gives the decimal one, or one less. 78913 / 2^18 is log10(2).
+        let exponent = (((size.to_bits() >> 52) as i32 - 1023) * 78_913) >> 18;
+        let decimals = digits as i32 - 1 - exponent;
+        let decimals = decimals - i32::from(shifted(size, decimals)? >= limit);
+        Decimal::with_decimals(size, decimals)
     }
 
-    /// The fewest digits that read back as `x`.
-    pub fn shortest(x: f64) -> Decimal {
-        Decimal::parse(zmij::Buffer::new().format_finite(x.abs()))
-    }
-
-    fn parse(text: &str) -> Decimal {
-        let (mut mantissa, mut scale, mut in_fraction) = (0u128, 0, false);
-        for (i, byte) in text.bytes().enumerate() {
-            match byte {
-                b'.' => in_fraction = true,
-                b'e' => {
-                    scale += text[i + 1..].parse().unwrap_or(0);
-                    break;
-                }
-                digit => {
-                    mantissa = mantissa * 10 + u128::from(digit - b'0');
-                    scale -= i32::from(in_fraction);
-                }
-            }
-        }
-        Decimal::new(mantissa, scale)
+    /// `size` rounded to this many places, if doubles suffice to do that exactly.
+    fn with_decimals(size: f64, decimals: i32) -> Option<Decimal> {
+        let scaled = shifted(size, decimals).filter(|&scaled| scaled <= POWERS_OF_TEN[FAITHFUL_DIGITS])?;
+        let whole = scaled as u64;
+        let fraction = scaled - whole as f64;
+        // Scaling can round onto a half but never across one, and a fused multiply-add tells from which side.
+        let breaks_upward = || {
+            let power = POWERS_OF_TEN[decimals.unsigned_abs() as usize];
+            let lost = if decimals >= 0 { size.mul_add(power, -scaled) } else { scaled.mul_add(-power, size) };
+            lost > 0.0 || (lost == 0.0 && whole % 2 == 1)
+        };
+        Some(Decimal::new(whole + u64::from(fraction > 0.5 || (fraction == 0.5 && breaks_upward())), -decimals))
     }
 
     /// The number `mantissa × 10^scale`.
-    fn new(mut mantissa: u128, mut scale: i32) -> Decimal {
+    fn new(mut mantissa: u64, mut scale: i32) -> Decimal {
         if mantissa == 0 {
             return Decimal { mantissa, digits: 1, exponent: 0 };
         }
@@ -91,18 +92,31 @@ impl Decimal {
 
     fn write_fixed(self, out: &mut String, decimals: usize) {
         let mut buffer = itoa::Buffer::new();
-        let digits = buffer.format(self.mantissa as u64);
+        let digits = buffer.format(self.mantissa);
         let (whole, fraction) = digits.split_at((self.exponent + 1).clamp(0, self.digits) as usize);
-        let zeros = |out: &mut String, count: usize| out.extend(std::iter::repeat_n('0', count));
         out.push_str(whole);
-        zeros(out, self.whole_digits() - whole.len());
+        write_zeros(out, self.whole_digits() - whole.len());
         if decimals > 0 {
             out.push('.');
-            zeros(out, self.decimals() - fraction.len());
+            write_zeros(out, self.decimals() - fraction.len());
             out.push_str(fraction);
-            zeros(out, decimals - self.decimals());
+            write_zeros(out, decimals - self.decimals());
         }
     }
+}
+
+/// `size × 10^places`, rounded only once.
+fn shifted(size: f64, places: i32) -> Option<f64> {
+    let power = POWERS_OF_TEN.get(places.unsigned_abs() as usize)?;
+    Some(if places >= 0 { size * power } else { size / power })
+}
+
+/// The mantissa and the exponent, by the standard library's exact and slower method.
+fn scientific_parts(size: f64, decimals: usize) -> (String, i32) {
+    let mut text = format!("{size:.*e}", decimals.min(MOST_DECIMALS));
+    let mark = text.find('e').unwrap_or(text.len());
+    let exponent = text.split_off(mark).trim_start_matches('e').parse().unwrap_or(0);
+    (text, exponent)
 }
 
 /// The width of `1.23e+05` for a mantissa with this many decimals, without a sign.
@@ -128,22 +142,36 @@ pub fn non_finite_text(x: f64) -> Option<&'static str> {
 
 /// C's `%.*f` for a finite number.
 pub fn write_fixed(out: &mut String, x: f64, decimals: usize) {
-    let shortest = Decimal::shortest(x);
-    let is_faithful = i64::from(shortest.exponent) + (decimals as i64) < FAITHFUL_DIGITS as i64 && !x.is_subnormal();
-    match shortest.without_last(shortest.decimals() as i32 - decimals as i32).filter(|_| is_faithful) {
-        Some(rounded) => {
-            out.extend((x < 0.0).then_some('-'));
-            rounded.write_fixed(out, decimals);
+    out.extend((x < 0.0).then_some('-'));
+    match Decimal::with_decimals(x.abs(), decimals as i32) {
+        Some(rounded) => rounded.write_fixed(out, decimals),
+        None => {
+            _ = write!(out, "{:.*}", decimals.min(MOST_DECIMALS), x.abs());
+            write_zeros(out, decimals.saturating_sub(MOST_DECIMALS));
         }
-        None => _ = write!(out, "{:.decimals$}", x + 0.0),
     }
 }
 
 /// C's `%.*e` for a finite number.
 pub fn write_scientific(out: &mut String, x: f64, decimals: usize) {
-    let text = format!("{:.decimals$e}", x + 0.0);
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    _ = write!(out, "{mantissa}e{:+03}", exponent.parse().unwrap_or(0));
+    out.extend((x < 0.0).then_some('-'));
+    let exponent = match Decimal::rounded_quickly(x.abs(), decimals + 1) {
+        Some(rounded) => {
+            Decimal { exponent: 0, ..rounded }.write_fixed(out, decimals);
+            rounded.exponent
+        }
+        None => {
+            let (mantissa, exponent) = scientific_parts(x.abs(), decimals);
+            out.push_str(&mantissa);
+            write_zeros(out, decimals.saturating_sub(MOST_DECIMALS));
+            exponent
+        }
+    };
+    _ = write!(out, "e{exponent:+03}");
+}
+
+fn write_zeros(out: &mut String, count: usize) {
+    out.extend(std::iter::repeat_n('0', count));
 }
 
 /// One number on its own, as `cat` and `as.character` write it: at most `digits` significant

@@ -44,6 +44,20 @@ fn fixed_notation_is_exactly_rounded() {
 }
 
 #[test]
+fn scientific_notation_is_exactly_rounded() {
+    for (x, decimals) in numbers(8).zip((0..19).cycle()) {
+        let (ours, model) = (printf('e', decimals, x), format!("{x:.decimals$e}"));
+        assert_eq!((ours.split('e').next(), read(&ours)), (model.split('e').next(), read(&model)));
+    }
+}
+
+#[test]
+fn any_precision_can_be_written() {
+    assert_eq!(printf('f', 70_000, 0.5), format!("0.5{}", "0".repeat(69_999)));
+    assert_eq!(printf('e', 70_000, 5.0), format!("5.{}e+00", "0".repeat(70_000)));
+}
+
+#[test]
 fn general_notation_has_the_digits_asked_for() {
     for (x, digits) in numbers(2).zip((1..18).cycle()) {
         assert_eq!(read(&printf('g', digits, x)), rounded(x, digits), "{x:e} to {digits} digits");

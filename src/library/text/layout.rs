@@ -61,21 +61,21 @@ fn strwrap(
     exdent: i32,
     prefix: Str,
     simplifies: bool,
-    initial: Option<Str>,
+    mut initial: Option<Str>,
 ) -> Result<Value> {
     let columns = width.unwrap_or(0.9 * r.options.width() as f64) as usize;
-    let columns = columns.saturating_sub(text::width(&prefix));
     let (indent, exdent) = (checked_width(indent.max(0))? as usize, checked_width(exdent.max(0))? as usize);
-    let mut next_prefix = initial.unwrap_or_else(|| prefix.clone());
-    let mut lines_of = |text: &Str| -> Vec<Str> {
-        let wrapped: Vec<_> =
-            paragraphs(text).iter().map(|paragraph| wrap(paragraph, columns, indent, exdent)).collect();
-        let mut prefixed = |line| format!("{}{line}", std::mem::replace(&mut next_prefix, prefix.clone())).into();
-        if wrapped.is_empty() {
-            vec![Str::EMPTY]
-        } else {
-            wrapped.join(&String::new()).iter().map(&mut prefixed).collect()
+    let mut lines_of = |text: &Str| {
+        let mut lines = Vec::new();
+        for paragraph in paragraphs(text) {
+            lines.extend((!lines.is_empty()).then(|| prefix.clone()));
+            let first = initial.take().unwrap_or_else(|| prefix.clone());
+            let wrapped = wrap(&paragraph, columns, indent + text::width(&first), exdent + text::width(&prefix));
+            let prefixes = std::iter::once(&first).chain(std::iter::repeat(&prefix));
+            let prefixed = |(line, prefix): (&String, &Str)| [prefix, &line[text::width(prefix)..]].concat().into();
+            lines.extend(wrapped.iter().zip(prefixes).map(prefixed));
         }
+        if lines.is_empty() { vec![Str::EMPTY] } else { lines }
     };
     Ok(if simplifies {
         texts.iter().flat_map(lines_of).collect()

@@ -195,6 +195,9 @@ fn strsplit(r: &mut Interpreter, x: Value, separators: Texts, fixed: bool, perl:
     let syntax = Syntax::new(false, perl, fixed);
     let mut split_all = |texts: &[Str], separator: Option<&Str>| -> Result<Vec<Vec<Str>>> {
         let separator = &separator.cloned().unwrap_or_default();
+        if separator.is_empty() {
+            return Ok(map_shared(texts, &(), |(), _, text| Ok::<_, Overrun>(characters(text)))?);
+        }
         note_bare_dot(r, separator, syntax, texts);
         let pattern = Pattern::compiled(r, separator, syntax, texts)?;
         Ok(map_shared(texts, &*pattern, |pattern, _, text| {
@@ -209,6 +212,13 @@ fn strsplit(r: &mut Interpreter, x: Value, separators: Texts, fixed: bool, perl:
         each.collect::<Result<Vec<_>>>()?.concat()
     };
     Ok(pieces.into_iter().map(Value::from).collect::<Value>().with("names", x.names_value().cloned()))
+}
+
+fn characters(text: &Str) -> Vec<Str> {
+    let Some(text) = text.get() else { return vec![Str::NA] };
+    let mut pieces = Vec::with_capacity(text.len());
+    pieces.extend(text.split_inclusive(|_| true).map(Str::from));
+    pieces
 }
 
 /// Each search sees only what is left of the text, and an empty match at its start cuts off one character.
