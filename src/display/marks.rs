@@ -1,6 +1,6 @@
 //! Dressing formatted numbers: separators for thousands, another decimal mark, a sign for zero.
 
-use super::text::{Align, justify, width};
+use super::text::{Align, cut, justify, pad, width};
 use crate::value::coerce::parse_double;
 use crate::value::{Str, warn};
 
@@ -114,7 +114,7 @@ impl Zero {
                     warn("'zero.print' is truncated to fit into formatted zeros; consider 'replace=TRUE'");
                 }
                 let indent = number.find('0').unwrap_or(0).min(room.saturating_sub(length));
-                format!("{:room$.room$}", " ".repeat(indent) + sign)
+                pad(cut(&(" ".repeat(indent) + sign), room), room, Align::Left)
             }
         }
     }

@@ -44,7 +44,7 @@ impl NumberFormat {
                 continue;
             }
             let decimal = Decimal::rounded(x, digits);
-            whole = whole.max(whole_digits(x, decimal) + usize::from(x < 0.0));
+            whole = whole.max(decimal.whole_digits_of(x) + usize::from(x < 0.0));
             decimals = decimals.max(decimal.decimals());
             significant = significant.max(decimal.digits as usize);
             exponent = exponent.max(decimal.exponent.abs());
@@ -72,10 +72,4 @@ impl NumberFormat {
         }
         text
     }
-}
-
-/// To three digits 9996 rounds up to 1e+04, but in fixed notation it keeps its four.
-fn whole_digits(x: f64, rounded: Decimal) -> usize {
-    let was_carried = rounded.digits == 1 && rounded.exponent > 0 && x.abs().round() < 10f64.powi(rounded.exponent);
-    rounded.whole_digits() - usize::from(was_carried)
 }

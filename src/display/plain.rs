@@ -26,13 +26,11 @@ pub(super) fn write_grid(out: &mut String, grid: &Grid, line_width: usize) {
             out.push('\n');
         };
         if let Some((_, column_title)) = &grid.titles {
-            *out += &format!("{:margin$}{column_title}\n", "");
+            *out += &format!("{}{column_title}\n", " ".repeat(margin));
         }
         write_row(out, grid.titles.as_ref().map_or("", |(title, _)| title), &|column| Some(&column.header));
         for (i, label) in labels.iter().enumerate() {
-            write_row(out, &format!("{:indent$}{label}", ""), &|column| {
-                (!column.cells.is_empty()).then(|| column.cell(i))
-            });
+            write_row(out, &(" ".repeat(indent) + label), &|column| (!column.cells.is_empty()).then(|| column.cell(i)));
         }
     }
 }

@@ -164,6 +164,6 @@ fn write_hexadecimal(out: &mut String, size: f64, precision: Option<usize>) {
     let kept = precision.unwrap_or(needed).min(FRACTION_DIGITS);
     let mantissa = (fraction | u64::from(biased > 0) << 52) as f64 / 16f64.powi((FRACTION_DIGITS - kept) as i32);
     let digits = format!("{:0width$x}", mantissa.round_ties_even() as u64, width = kept + 1);
-    let shown = precision.unwrap_or(needed);
-    _ = write!(out, "0x{}{}{:0<shown$}p{exponent:+}", &digits[..1], if shown > 0 { "." } else { "" }, &digits[1..]);
+    let (point, zeros) = (if kept > 0 { "." } else { "" }, "0".repeat(precision.unwrap_or(needed) - kept));
+    _ = write!(out, "0x{}{point}{}{zeros}p{exponent:+}", &digits[..1], &digits[1..]);
 }

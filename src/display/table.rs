@@ -37,7 +37,7 @@ pub(super) fn write_grid(out: &mut String, grid: &Grid, line_width: usize) {
     let columns = grid.columns.iter().map(|column| tidy(&column.header, &column.cells, column.align, &rows)).collect();
     for band in Grid::new::<&str>(&[], columns).bands(line_width.saturating_sub(1 + margin_width), CELL_OVERHEAD) {
         if !column_title.is_empty() {
-            *out += &format!("{:margin_width$}  {}\n", "", printable(&column_title));
+            *out += &format!("{}  {}\n", " ".repeat(margin_width), printable(&column_title));
         }
         write_table(out, &margin.iter().chain(band).collect::<Vec<_>>(), line_width);
     }

@@ -81,8 +81,15 @@ impl Decimal {
     }
 
     /// The digits before the point in fixed notation.
-    pub fn whole_digits(self) -> usize {
+    fn whole_digits(self) -> usize {
         (self.exponent + 1).max(1) as usize
+    }
+
+    /// The digits before the point of `x`, which was rounded to this. To three digits 9996 rounds
+    /// up to 1e+04, but in fixed notation it keeps its four.
+    pub fn whole_digits_of(self, x: f64) -> usize {
+        let was_carried = self.mantissa == 1 && self.exponent > 0 && x.abs().round() < 10f64.powi(self.exponent);
+        self.whole_digits() - usize::from(was_carried)
     }
 
     /// The digits after the point in fixed notation.
@@ -181,7 +188,7 @@ pub fn write_number(out: &mut String, x: f64, digits: usize) {
         return out.push_str(text);
     }
     let decimal = Decimal::rounded(x, digits);
-    let fixed_width = (decimal.whole_digits() + with_point(decimal.decimals())) as i64;
+    let fixed_width = (decimal.whole_digits_of(x) + with_point(decimal.decimals())) as i64;
     let mantissa_decimals = decimal.digits as usize - 1;
     if fixed_width > scientific_width(mantissa_decimals, decimal.exponent) as i64 + i64::from(SCIENTIFIC_PENALTY.get())
     {

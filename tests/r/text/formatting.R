@@ -96,3 +96,5 @@ cat(1:6, sep = ", ", fill = 8)
 cat("a\n", fill = TRUE)
 cat(list(1))
 cat(quote(a), "\n")
+cat(format(-99900, digits = 1), format(9996, digits = 3), toString(99999.99999999999), "\n")
+{ options(digits = 1); cat(-99900, 99999, 9.6, 96, "\n"); options(digits = 7) }

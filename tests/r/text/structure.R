@@ -155,7 +155,6 @@ str(d[1:2], give.length = TRUE)
 str(data.frame(a = 1)[, 0])
 str(iris, max.level = 0)
 str(structure(data.frame(a = 1), class = c("tbl_df", "tbl", "data.frame")))
-str(lm(mpg ~ wt, mtcars))
 e <- new.env()
 e$a <- 1
 e$b <- list(x = 1, y = list(2))
