@@ -83,7 +83,7 @@ fn diff(r: &mut Interpreter, mut x: Value, lag: Value, differences: Value) -> Re
             error!("'lag' and 'differences' must be integers >= 1").help("`diff` takes one vector: `diff(c(a, b))`")
         );
     };
-    if lag.saturating_mul(differences) >= x.row_count() {
+    if !x.is_vector() || lag.saturating_mul(differences) >= x.row_count() {
         return elements_at(r, &x, &[]);
     }
     for _ in 0..differences {

@@ -167,5 +167,7 @@ fn log_choose(n: f64, k: f64) -> f64 {
 }
 
 fn bessel(x: f64, order: f64, function: fn(f64, f64) -> f64) -> f64 {
-    if x < 0.0 { f64::NAN } else { function(order, x) }
+    /// The work grows with the order.
+    const LARGEST_ORDER: f64 = 1e7;
+    if x < 0.0 || order.abs() > LARGEST_ORDER { f64::NAN } else { function(order, x) }
 }
