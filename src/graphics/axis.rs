@@ -176,6 +176,9 @@ impl Painter<'_> {
     pub fn rule(&mut self, side: Side, value: f64, pen: Pen) {
         let (along, clip) = (self.canvas.locate_along(side, value), self.clip());
         let upright = [point(along, clip.bottom), point(along, clip.top)];
-        self.line(if side.is_horizontal() { upright } else { [point(clip.left, along), point(clip.right, along)] }, pen);
+        self.line(
+            if side.is_horizontal() { upright } else { [point(clip.left, along), point(clip.right, along)] },
+            pen,
+        );
     }
 }

@@ -84,6 +84,20 @@ impl Canvas {
         if starts_page { self.page.replace(blank) } else { None }
     }
 
+    /// Takes over another device's plot, stretched to this paper.
+    pub fn copy_from(&mut self, source: &Canvas) {
+        let stretch = point(self.paper.size.x / source.paper.size.x, self.paper.size.y / source.paper.size.y);
+        *self = Canvas { paper: self.paper, current_clip: None, custom_clip: None, ..source.clone() };
+        let regions =
+            [&mut self.regions.inner, &mut self.regions.figure, &mut self.regions.plot, &mut self.regions.device];
+        regions.into_iter().for_each(|region| *region = region.stretched(stretch));
+        if let Some(page) = &mut self.page {
+            page.size = self.paper.size;
+            page.background = if page.background.is_visible() { page.background } else { self.paper.background };
+            page.items.iter_mut().for_each(|item| item.stretch(stretch));
+        }
+    }
+
     pub fn check(&self) -> Result<(), PlotError> {
         if self.page.is_some() { self.regions.check() } else { Err(PlotError::NoPlot) }
     }

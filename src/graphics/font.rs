@@ -157,7 +157,8 @@ impl Font {
 
     /// Helvetica's kerning, so that text takes the room that it does in R.
     fn kerning(self, pair: [char; 2]) -> f64 {
-        static PLAIN: LazyLock<Kerning> = LazyLock::new(|| read_kerning(include_str!("../../assets/fonts/kerning.txt")));
+        static PLAIN: LazyLock<Kerning> =
+            LazyLock::new(|| read_kerning(include_str!("../../assets/fonts/kerning.txt")));
         static BOLD: LazyLock<Kerning> =
             LazyLock::new(|| read_kerning(include_str!("../../assets/fonts/kerning-bold.txt")));
         let table = if self.is_bold { &BOLD } else { &PLAIN };

@@ -35,6 +35,10 @@ impl Point {
         point(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }
 
+    pub fn stretched(self, factors: Point) -> Point {
+        point(self.x * factors.x, self.y * factors.y)
+    }
+
     pub fn transposed(self) -> Point {
         point(self.y, self.x)
     }
@@ -169,6 +173,10 @@ impl Rect {
 
     pub fn fractions_of(self, whole: Rect) -> Rect {
         self.mapped(|corner| whole.fraction_at(corner))
+    }
+
+    pub fn stretched(self, factors: Point) -> Rect {
+        self.mapped(|corner| corner.stretched(factors))
     }
 
     fn mapped(self, map: impl Fn(Point) -> Point) -> Rect {

@@ -79,7 +79,13 @@ impl Label {
                 let shift = Point::default() - block.bounds().at(point(anchor.across, anchor.up.unwrap_or(0.5)));
                 let bounds = Rect::centred(block.bounds().centre() + shift, block.bounds().size());
                 let block = block.shifted(shift);
-                vec![Text { runs: block.runs, rules: block.rules, plain: math.plain(), bounds, ..blank(anchor, lettering) }]
+                vec![Text {
+                    runs: block.runs,
+                    rules: block.rules,
+                    plain: math.plain(),
+                    bounds,
+                    ..blank(anchor, lettering)
+                }]
             }
         }
     }

@@ -23,7 +23,12 @@ pub struct Layout {
 impl Layout {
     pub fn by_columns(rows: usize, columns: usize) -> Layout {
         let equal = |count| vec![Extent::Share(1.0); count];
-        Layout { widths: equal(columns), heights: equal(rows), cells: (1..=rows * columns).collect(), keeps_shape: false }
+        Layout {
+            widths: equal(columns),
+            heights: equal(rows),
+            cells: (1..=rows * columns).collect(),
+            keeps_shape: false,
+        }
     }
 
     pub fn by_rows(rows: usize, columns: usize) -> Layout {

@@ -104,7 +104,11 @@ impl Legend {
             }
             let centre = if self.merges && self.line_room() > 0.0 { self.line_length / 2.0 } else { self.line_room() };
             painter.markers(entry.marker.map(|marker| (before(centre), marker)));
-            painter.text(&entry.label, Anchor::adjusted(start, self.text_adjustment.x, self.text_adjustment.y), entry.text);
+            painter.text(
+                &entry.label,
+                Anchor::adjusted(start, self.text_adjustment.x, self.text_adjustment.y),
+                entry.text,
+            );
         }
         if let Some(Title { label, text, across }) = &self.title {
             let at = frame.at(point(*across, 1.0)) - point(0.0, plan.title_height);

@@ -54,7 +54,10 @@ impl Marker {
                     19 | 20 => (self.colour, pen),
                     _ => (self.fill, pen),
                 };
-                outlines(number, RADIUS * size).into_iter().map(|part| Item::Shape(Shape::new(part, fill, pen))).collect()
+                outlines(number, RADIUS * size)
+                    .into_iter()
+                    .map(|part| Item::Shape(Shape::new(part, fill, pen)))
+                    .collect()
             }
         }
     }
@@ -63,7 +66,9 @@ impl Marker {
 fn outlines(number: u8, r: f64) -> Vec<Outline> {
     let circle = |radius| Outline::Circle { centre: Point::default(), radius };
     let regular = |radius, corners: u8, first: f64| {
-        Outline::Polygon((0..corners).map(|i| Point::polar(radius, first + f64::from(i) * 360.0 / f64::from(corners))).collect())
+        Outline::Polygon(
+            (0..corners).map(|i| Point::polar(radius, first + f64::from(i) * 360.0 / f64::from(corners))).collect(),
+        )
     };
     let square = |half: f64| regular(half * SQRT_2, 4, 45.0);
     let diamond = |reach| regular(reach, 4, 0.0);

@@ -14,15 +14,37 @@ pub enum Math {
     /// In ems.
     Space(f64),
     Row(Vec<Math>),
-    Scripts { base: Box<Math>, below: Option<Box<Math>>, above: Option<Box<Math>> },
+    Scripts {
+        base: Box<Math>,
+        below: Option<Box<Math>>,
+        above: Option<Box<Math>>,
+    },
     /// A large operator such as a sum, with its limits under and over it.
-    Limits { sign: Box<Math>, below: Option<Box<Math>>, above: Option<Box<Math>> },
-    Fraction { parts: Box<[Math; 2]>, has_bar: bool },
-    Root { body: Box<Math>, degree: Option<Box<Math>> },
+    Limits {
+        sign: Box<Math>,
+        below: Option<Box<Math>>,
+        above: Option<Box<Math>>,
+    },
+    Fraction {
+        parts: Box<[Math; 2]>,
+        has_bar: bool,
+    },
+    Root {
+        body: Box<Math>,
+        degree: Option<Box<Math>>,
+    },
     Accented(Accent, Box<Math>),
     /// Between brackets that grow to its height.
-    Bracketed { open: String, body: Box<Math>, close: String },
-    Styled { is_bold: bool, is_italic: bool, body: Box<Math> },
+    Bracketed {
+        open: String,
+        body: Box<Math>,
+        close: String,
+    },
+    Styled {
+        is_bold: bool,
+        is_italic: bool,
+        body: Box<Math>,
+    },
     Scaled(f64, Box<Math>),
     /// Takes its room, but is not drawn.
     Phantom(Box<Math>),
@@ -62,7 +84,13 @@ impl Block {
     fn of_text(text: &str, font: Font, size: f64) -> Block {
         let (ascent, descent) = ink_extent(text, font);
         let runs = vec![Run { text: text.into(), font, size, start: Point::default() }];
-        Block { runs, rules: Vec::new(), width: font.width(text) * size, ascent: ascent * size, descent: descent * size }
+        Block {
+            runs,
+            rules: Vec::new(),
+            width: font.width(text) * size,
+            ascent: ascent * size,
+            descent: descent * size,
+        }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -145,7 +173,9 @@ impl Math {
             Math::Scripts { base, below, above } | Math::Limits { sign: base, below, above } => {
                 base.plain() + &marked("_", below) + &marked("^", above)
             }
-            Math::Fraction { parts, has_bar } => parts[0].grouped("") + &parts[1].grouped(if *has_bar { "/" } else { " " }),
+            Math::Fraction { parts, has_bar } => {
+                parts[0].grouped("") + &parts[1].grouped(if *has_bar { "/" } else { " " })
+            }
             Math::Root { body, degree } => marked("", degree) + &body.grouped("√"),
             Math::Accented(accent, body) => format!("{}{}", body.plain(), accent.combining_mark()),
             Math::Bracketed { open, body, close } => format!("{open}{}{close}", body.plain()),

@@ -17,7 +17,33 @@ pub enum Item {
     Shape(Shape),
     Text(Text),
     /// A few small drawings, each about the origin, and the many places where they are repeated.
-    Markers { drawings: Vec<Vec<Item>>, places: Vec<Place> },
+    Markers {
+        drawings: Vec<Vec<Item>>,
+        places: Vec<Place>,
+    },
+}
+
+impl Item {
+    /// Moves the item as if the page were stretched. Text and markers keep their sizes.
+    pub fn stretch(&mut self, factors: Point) {
+        match self {
+            Item::Clip(rect) | Item::Shape(Shape { outline: Outline::Rect(rect), .. }) => {
+                *rect = rect.stretched(factors)
+            }
+            Item::Shape(Shape { outline: Outline::Line(points) | Outline::Polygon(points), .. }) => {
+                points.iter_mut().for_each(|p| *p = p.stretched(factors));
+            }
+            Item::Shape(Shape { outline: Outline::Circle { centre: at, .. }, .. })
+            | Item::Text(Text { anchor: at, .. }) => {
+                *at = at.stretched(factors);
+            }
+            Item::Markers { places, .. } => {
+                places
+                    .iter_mut()
+                    .for_each(|place| (place.x, place.y) = (place.x * factors.x as f32, place.y * factors.y as f32));
+            }
+        }
+    }
 }
 
 /// Small, since a page may have millions.

@@ -99,7 +99,8 @@ impl Arrangement {
         let figure = self.figure.within(inner).unwrap_or_else(|| self.layout.figure(self.current_figure, inner));
         let room = figure.inset(self.margins.in_points(line));
         let side = room.width().min(room.height());
-        let automatic = if self.is_square && side > 0.0 { Rect::centred(room.centre(), point(side, side)) } else { room };
+        let automatic =
+            if self.is_square && side > 0.0 { Rect::centred(room.centre(), point(side, side)) } else { room };
         Regions { device, inner, figure, plot: self.plot.within(figure).unwrap_or(automatic), line }
     }
 }

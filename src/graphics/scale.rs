@@ -71,6 +71,12 @@ impl Scale {
         [a.min(b), a.max(b)]
     }
 
+    /// The limits that were padded to make this scale.
+    pub fn limits(self, padding: Padding) -> [f64; 2] {
+        extended(self.ends, if padding == Padding::Regular { -1.0 / 27.0 } else { 0.0 })
+            .map(|end| self.untransformed(end))
+    }
+
     pub fn shows(self, value: f64) -> bool {
         (-1e-7..=1.0 + 1e-7).contains(&self.fraction(value))
     }
@@ -100,7 +106,8 @@ impl Scale {
         if !self.is_log || count < 0 {
             return evenly_spaced(first, last, count.unsigned_abs() as usize);
         }
-        let [lowest, highest] = [first.min(last), first.max(last)].map(|end| end.log10().round().clamp(-308.0, 308.0) as i32);
+        let [lowest, highest] =
+            [first.min(last), first.max(last)].map(|end| end.log10().round().clamp(-308.0, 308.0) as i32);
         let (multiples, start, stride): (&[f64], _, _) = match count {
             1 => (&[1.0], lowest, (highest - lowest) as usize / intervals.max(1) + 1),
             2 => (&[1.0, 5.0], lowest - 1, 1),

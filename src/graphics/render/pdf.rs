@@ -44,7 +44,12 @@ impl Document {
         let (id, contents) = (self.reserve(), self.reserve());
         self.pdf.stream(contents, &compressed(&content.finish())?).filter(Filter::FlateDecode);
         let mut writer = self.pdf.page(id);
-        writer.parent(PAGE_TREE).contents(contents).media_box(Rect::new(0.0, 0.0, page.size.x as f32, page.size.y as f32));
+        writer.parent(PAGE_TREE).contents(contents).media_box(Rect::new(
+            0.0,
+            0.0,
+            page.size.x as f32,
+            page.size.y as f32,
+        ));
         writer.pair(Name(b"Resources"), RESOURCES);
         self.pages.push(id);
         Ok(())
@@ -52,16 +57,24 @@ impl Document {
 
     pub fn finish(mut self, title: &str) -> io::Result<Vec<u8>> {
         let characters = std::mem::take(&mut self.characters);
-        let fonts: Vec<Ref> = characters.iter().map(|(&face, used)| self.font(face, used)).collect::<io::Result<_>>()?;
+        let fonts: Vec<Ref> =
+            characters.iter().map(|(&face, used)| self.font(face, used)).collect::<io::Result<_>>()?;
         let mut resources = self.pdf.indirect(RESOURCES).dict();
-        resources.insert(Name(b"Font")).dict().pairs(characters.keys().map(|face| Name(face.name().as_bytes())).zip(fonts));
+        resources
+            .insert(Name(b"Font"))
+            .dict()
+            .pairs(characters.keys().map(|face| Name(face.name().as_bytes())).zip(fonts));
         let mut objects = resources.insert(Name(b"XObject")).dict();
         self.markers.iter().for_each(|&id| _ = objects.pair(Name(marker_name(id).as_bytes()), id));
         objects.finish();
         let mut states = resources.insert(Name(b"ExtGState")).dict();
         for &alphas in &self.opacities {
             let [fill, stroke] = alphas.map(|alpha| f32::from(alpha) / 255.0);
-            states.insert(Name(opacity_name(alphas).as_bytes())).dict().pair(Name(b"ca"), fill).pair(Name(b"CA"), stroke);
+            states
+                .insert(Name(opacity_name(alphas).as_bytes()))
+                .dict()
+                .pair(Name(b"ca"), fill)
+                .pair(Name(b"CA"), stroke);
         }
         states.finish();
         resources.finish();
@@ -114,8 +127,10 @@ impl Document {
         let Shape { ref outline, fill, pen, .. } = *shape;
         self.set_colours(content, fill, pen.colour);
         if pen.is_visible() {
-            let cap = [LineCapStyle::RoundCap, LineCapStyle::ButtCap, LineCapStyle::ProjectingSquareCap][pen.cap as usize];
-            let join = [LineJoinStyle::RoundJoin, LineJoinStyle::MiterJoin, LineJoinStyle::BevelJoin][pen.join as usize];
+            let cap =
+                [LineCapStyle::RoundCap, LineCapStyle::ButtCap, LineCapStyle::ProjectingSquareCap][pen.cap as usize];
+            let join =
+                [LineJoinStyle::RoundJoin, LineJoinStyle::MiterJoin, LineJoinStyle::BevelJoin][pen.join as usize];
             content.set_line_width(pen.width as f32).set_line_cap(cap).set_line_join(join);
             content.set_dash_pattern(pen.dash_lengths(), 0.0);
         }
@@ -241,7 +256,14 @@ fn trace(content: &mut Content, outline: &Outline) {
             for start in [0.0, 90.0, 180.0, 270.0] {
                 let (from, to) = (Point::polar(radius, start), Point::polar(radius, start + 90.0));
                 let [a, b, end] = [from + to * HANDLE, to + from * HANDLE, to].map(|p| centre + p);
-                content.cubic_to(rounded(a.x), rounded(a.y), rounded(b.x), rounded(b.y), rounded(end.x), rounded(end.y));
+                content.cubic_to(
+                    rounded(a.x),
+                    rounded(a.y),
+                    rounded(b.x),
+                    rounded(b.y),
+                    rounded(end.x),
+                    rounded(end.y),
+                );
             }
         }
     }

@@ -27,7 +27,8 @@ impl Image {
     pub fn of(page: &Page, pixels_per_inch: f64) -> io::Result<Image> {
         let scale = pixels_per_inch / POINTS_PER_INCH;
         let [width, height] = [page.size.x, page.size.y].map(|length| (length * scale).round().max(1.0) as u32);
-        let mut surface = Surface::new(width, height, scale, point(0.0, height.into())).ok_or(io::ErrorKind::OutOfMemory)?;
+        let mut surface =
+            Surface::new(width, height, scale, point(0.0, height.into())).ok_or(io::ErrorKind::OutOfMemory)?;
         let [red, green, blue, alpha] = page.background.channels();
         surface.pixmap.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
         surface.draw(&page.items);
@@ -62,7 +63,9 @@ impl Image {
         let mut bytes = Vec::new();
         let mut encoder = jpeg_encoder::Encoder::new(&mut bytes, quality);
         encoder.set_density(jpeg_encoder::PixelDensity::dpi(self.pixels_per_inch.round() as u16));
-        encoder.encode(&self.on_white().rgba, width?, height?, jpeg_encoder::ColorType::Rgba).map_err(io::Error::other)?;
+        encoder
+            .encode(&self.on_white().rgba, width?, height?, jpeg_encoder::ColorType::Rgba)
+            .map_err(io::Error::other)?;
         Ok(bytes)
     }
 }
@@ -82,7 +85,14 @@ struct Surface {
 impl Surface {
     fn new(width: u32, height: u32, scale: f64, origin: Point) -> Option<Surface> {
         let clip = Rect::sized(point(width.into(), height.into()));
-        Some(Surface { pixmap: Pixmap::new(width, height)?, scale, origin, clip, mask: None, glyphs: Default::default() })
+        Some(Surface {
+            pixmap: Pixmap::new(width, height)?,
+            scale,
+            origin,
+            clip,
+            mask: None,
+            glyphs: Default::default(),
+        })
     }
 
     fn transform(&self) -> Transform {
@@ -143,7 +153,8 @@ impl Surface {
             }
             outline => {
                 let (pixmap, mask) = self.target(bounds);
-                path(outline).inspect(|path| pixmap.fill_path(path, &paint(shape.fill), FillRule::Winding, transform, mask));
+                path(outline)
+                    .inspect(|path| pixmap.fill_path(path, &paint(shape.fill), FillRule::Winding, transform, mask));
             }
         }
         if shape.pen.is_visible() {
@@ -168,7 +179,8 @@ impl Surface {
             let (pixmap, mask) = self.target(bounds);
             for placed in run.font.place(&run.text) {
                 if let Some(path) = glyphs.entry(placed.glyph).or_insert_with(|| glyph_path(placed.glyph)) {
-                    let transform = line.pre_scale(unit, -unit).pre_translate((placed.offset * UNITS_PER_EM) as f32, 0.0);
+                    let transform =
+                        line.pre_scale(unit, -unit).pre_translate((placed.offset * UNITS_PER_EM) as f32, 0.0);
                     pixmap.fill_path(path, &paint, FillRule::Winding, transform, mask);
                 }
             }
@@ -202,7 +214,8 @@ impl Surface {
     }
 
     fn stamp(&mut self, stamp: &Stamp, [x, y]: [i32; 2]) {
-        let ([left, right, low, high], width) = (self.clip.edges().map(|edge| edge as i32), self.pixmap.width() as usize);
+        let ([left, right, low, high], width) =
+            (self.clip.edges().map(|edge| edge as i32), self.pixmap.width() as usize);
         let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
         for ink in &stamp.0 {
             let (column, row) = (x + i32::from(ink.x), y + i32::from(ink.y));
@@ -228,7 +241,9 @@ impl Stamp {
     fn of(drawing: &[Item], scale: f64, reach: f64, phase: [usize; 2]) -> Stamp {
         let [x, y] = phase.map(|steps| reach + steps as f64 / SUBPIXELS as f64);
         let side = 2 * reach as usize + 1;
-        let Some(mut surface) = Surface::new(side as u32, side as u32, scale, point(x, y)) else { return Stamp(Vec::new()) };
+        let Some(mut surface) = Surface::new(side as u32, side as u32, scale, point(x, y)) else {
+            return Stamp(Vec::new());
+        };
         surface.draw(drawing);
         let offset = |position: usize| position as i16 - reach as i16;
         let pixels = surface.pixmap.data().as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel)).enumerate();
@@ -288,7 +303,9 @@ fn strokes(shape: &Shape) -> Box<dyn Iterator<Item = Path> + '_> {
     const LONG: usize = 2000;
     const PIECE: usize = 16;
     match &shape.outline {
-        Outline::Line(points) if points.len() > LONG && shape.pen.cap == Cap::Round && shape.pen.dash_lengths().is_empty() => {
+        Outline::Line(points)
+            if points.len() > LONG && shape.pen.cap == Cap::Round && shape.pen.dash_lengths().is_empty() =>
+        {
             let piece = |start: usize| polyline(&points[start..points.len().min(start + PIECE + 1)]).finish();
             Box::new((0..points.len()).step_by(PIECE).filter_map(piece))
         }
@@ -306,7 +323,9 @@ fn polyline(points: &[Point]) -> PathBuilder {
 fn path(outline: &Outline) -> Option<Path> {
     let mut builder = match outline {
         Outline::Line(points) => return polyline(points).finish(),
-        Outline::Circle { centre, radius } => return PathBuilder::from_circle(centre.x as f32, centre.y as f32, *radius as f32),
+        Outline::Circle { centre, radius } => {
+            return PathBuilder::from_circle(centre.x as f32, centre.y as f32, *radius as f32);
+        }
         Outline::Polygon(corners) => polyline(corners),
         Outline::Rect(rect) => polyline(&rect.corners()),
     };

@@ -36,7 +36,10 @@ impl Svg<'_> {
     fn page(&mut self, page: &Page, fonts: Fonts) -> fmt::Result {
         let (width, height) = (Number(page.size.x), Number(page.size.y));
         write!(self.out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" "#)?;
-        writeln!(self.out, r#"viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">"#)?;
+        writeln!(
+            self.out,
+            r#"viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round" xml:space="preserve">"#
+        )?;
         writeln!(self.out, r#"<rect width="100%" height="100%"{}/>"#, Painted("fill", page.background))?;
         self.out.push_str("<g>\n");
         self.items(&page.items)?;
@@ -46,7 +49,10 @@ impl Svg<'_> {
             let weight = if name.contains("Bold") { "bold" } else { "normal" };
             let slant = if name.contains("Italic") { "italic" } else { "normal" };
             write!(self.out, "<style>@font-face{{font-family:{};", family_of(*face))?;
-            writeln!(self.out, "font-weight:{weight};font-style:{slant};src:url(data:font/ttf;base64,{file})}}</style>")?;
+            writeln!(
+                self.out,
+                "font-weight:{weight};font-style:{slant};src:url(data:font/ttf;base64,{file})}}</style>"
+            )?;
         }
         writeln!(self.out, "</svg>")
     }
@@ -73,7 +79,8 @@ impl Svg<'_> {
                     }
                     self.top = top;
                     for place in places {
-                        let (id, x, y) = (first + place.drawing as usize, Number(place.x.into()), Number(top - f64::from(place.y)));
+                        let (id, x, y) =
+                            (first + place.drawing as usize, Number(place.x.into()), Number(top - f64::from(place.y)));
                         writeln!(self.out, r##"<use href="#{prefix}{id}" x="{x}" y="{y}"/>"##)?;
                     }
                 }

@@ -25,13 +25,7 @@ pub fn render(page: &Page, columns: usize, rows: usize, has_colour: bool) -> Str
     };
     page.items.iter().for_each(|item| screen.item(item));
     let lines: Vec<String> = screen.cells.chunks(columns).map(|cells| line(cells, has_colour)).collect();
-    let mut lines = lines.as_slice();
-    while let [blank, rest @ ..] | [rest @ .., blank] = lines
-        && blank.is_empty()
-    {
-        lines = rest;
-    }
-    lines.join("\n").trim_end().to_owned() + "\n"
+    lines.join("\n").trim_matches('\n').to_owned() + "\n"
 }
 
 #[derive(Clone, Default)]
@@ -70,7 +64,10 @@ impl Screen {
 
     /// The column of the dot at a point, and its row from the top.
     fn dot(&self, p: Point) -> (isize, isize) {
-        ((p.x / self.dot_size.x + 1e-6).floor() as isize, 4 * self.rows as isize - 1 - (p.y / self.dot_size.y + 1e-6).floor() as isize)
+        (
+            (p.x / self.dot_size.x + 1e-6).floor() as isize,
+            4 * self.rows as isize - 1 - (p.y / self.dot_size.y + 1e-6).floor() as isize,
+        )
     }
 
     fn cell_at(&self, p: Point) -> (isize, isize) {
@@ -98,17 +95,23 @@ impl Screen {
     fn marker(&mut self, drawing: Option<&Item>, at: Point) {
         match drawing {
             Some(Item::Text(text)) if self.clip.contains(at) => self.write(&text.plain, self.cell_at(at), text),
-            Some(Item::Shape(shape)) => self.plot(at, if shape.fill.is_visible() { shape.fill } else { shape.pen.colour }),
+            Some(Item::Shape(shape)) => {
+                self.plot(at, if shape.fill.is_visible() { shape.fill } else { shape.pen.colour })
+            }
             _ => {}
         }
     }
 
     fn shape(&mut self, shape: &Shape) {
         let corners: Vec<Point> = match shape.outline {
-            Outline::Line(ref points) => return self.stroke(points.windows(2).map(|ends| [ends[0], ends[1]]), shape.pen),
+            Outline::Line(ref points) => {
+                return self.stroke(points.windows(2).map(|ends| [ends[0], ends[1]]), shape.pen);
+            }
             Outline::Polygon(ref corners) => corners.clone(),
             Outline::Rect(rect) => rect.corners().into(),
-            Outline::Circle { centre, radius } => (0..36).map(|i| centre + Point::polar(radius, f64::from(i) * 10.0)).collect(),
+            Outline::Circle { centre, radius } => {
+                (0..36).map(|i| centre + Point::polar(radius, f64::from(i) * 10.0)).collect()
+            }
         };
         if shape.fill.is_visible() {
             self.fill(&corners, shape);
@@ -126,7 +129,9 @@ impl Screen {
         let darkness = 1.0 - shape.fill.over(Colour::WHITE).intensities().iter().sum::<f64>() / 3.0;
         let density = darkness.sqrt() * if shape.pen.is_visible() { 9.0 } else { 16.0 };
         let (bounds, size) = (shape.outline.bounds(), self.dot_size);
-        let steps = |from: f64, to: f64, step: f64| (from / step).round().max(0.0) as usize..(to / step).round().max(0.0) as usize;
+        let steps = |from: f64, to: f64, step: f64| {
+            (from / step).round().max(0.0) as usize..(to / step).round().max(0.0) as usize
+        };
         for row in steps(bounds.bottom, bounds.top, size.y) {
             let y = (row as f64 + 0.5) * size.y;
             for column in crossings(corners, y).as_chunks().0.iter().flat_map(|&[from, to]| steps(from, to, size.x)) {
@@ -164,7 +169,8 @@ impl Screen {
                 false => ((0, 1), 8, 4),
             };
             let (start, end) = (self.cell_at(ends[0]), self.cell_at(ends[1]));
-            let length = if shape.role == Role::Tick { 0 } else { (end.0 - start.0).abs().max((end.1 - start.1).abs()) };
+            let length =
+                if shape.role == Role::Tick { 0 } else { (end.0 - start.0).abs().max((end.1 - start.1).abs()) };
             for i in 0..=length {
                 if let Some(cell) = self.cell(start.0 + i * step.0, start.1 + i * step.1) {
                     cell.junction |= if i < length || i == 0 { onward } else { 0 } | if i > 0 { back } else { 0 };
@@ -184,11 +190,16 @@ impl Screen {
         let (column, row) = self.cell_at(text.locate(point(0.0, text.bounds.centre().y)));
         let before = (share.clamp(0.0, 1.0) * (width - 1) as f64).round() as isize;
         match text.role {
-            Role::Tick if is_upright && share == 0.5 => self.write(&text.plain, (self.beside_axis(column, row, width), row), text),
+            Role::Tick if is_upright && share == 0.5 => {
+                let start = self.beside_axis(column, row, width);
+                self.write(&text.plain, (start, row), text);
+            }
             _ if is_upright => {
                 let top = (row - (width - 1 - before)).min(self.rows as isize - width).max(0);
                 let column = if text.role == Role::Tick { column } else { self.clear_column(column, top..top + width) };
-                (top..).zip(text.plain.chars()).for_each(|(row, letter)| self.write(&letter.to_string(), (column, row), text));
+                (top..)
+                    .zip(text.plain.chars())
+                    .for_each(|(row, letter)| self.write(&letter.to_string(), (column, row), text));
             }
             _ => {
                 let start = (column - before).min(self.columns as isize - width).max(0);
@@ -216,7 +227,8 @@ impl Screen {
 
     /// The nearest column to the left in which an upright title does not touch the numbers.
     fn clear_column(&mut self, wanted: isize, rows: std::ops::Range<isize>) -> isize {
-        let mut is_clear = |column| rows.clone().all(|row| !self.has_letter(column, row) && !self.has_letter(column + 1, row));
+        let mut is_clear =
+            |column| rows.clone().all(|row| !self.has_letter(column, row) && !self.has_letter(column + 1, row));
         ((wanted - 4).max(0)..=wanted).rev().find(|&column| is_clear(column)).unwrap_or((wanted - 4).max(0))
     }
 
@@ -225,11 +237,16 @@ impl Screen {
         // A control character has no width, so no label can send the terminal a command.
         for (letter, width) in letters.chars().filter_map(|letter| Some((letter, letter.width()?))) {
             if width == 0 {
-                self.cell(column - 1, row).and_then(|cell| cell.letter.as_mut()).into_iter().for_each(|base| base.push(letter));
+                self.cell(column - 1, row)
+                    .and_then(|cell| cell.letter.as_mut())
+                    .into_iter()
+                    .for_each(|base| base.push(letter));
             }
             for part in 0..width {
                 let letter = Some(if part == 0 { letter.to_string() } else { String::new() });
-                self.cell(column, row).into_iter().for_each(|cell| *cell = Cell { letter: letter.clone(), is_bold, colour, ..Cell::default() });
+                self.cell(column, row)
+                    .into_iter()
+                    .for_each(|cell| *cell = Cell { letter: letter.clone(), is_bold, colour, ..Cell::default() });
                 column += 1;
             }
         }
@@ -258,7 +275,8 @@ fn line(cells: &[Cell], has_colour: bool) -> String {
             None if cell.junction != 0 || cell.dots == 0 => (JUNCTIONS[usize::from(cell.junction)].into(), None),
             None => (char::from_u32(0x2800 + u32::from(cell.dots)).unwrap_or(' ').into(), cell.colour),
         };
-        let look = colour.map_or(String::new(), |colour| format!(";38;5;{}", cube_index(colour))) + if cell.is_bold { ";1" } else { "" };
+        let look = colour.map_or(String::new(), |colour| format!(";38;5;{}", cube_index(colour)))
+            + if cell.is_bold { ";1" } else { "" };
         if has_colour && look != current {
             out += &format!("\x1b[0{look}m");
             current = look;
