@@ -214,6 +214,10 @@ impl Rect {
         (self.left..=self.right).contains(&p.x) && (self.bottom..=self.top).contains(&p.y)
     }
 
+    pub fn overlaps(self, other: Rect) -> bool {
+        self.left < other.right && other.left < self.right && self.bottom < other.top && other.bottom < self.top
+    }
+
     pub fn encloses(self, other: Rect) -> bool {
         other.corners().into_iter().all(|corner| self.contains(corner))
     }

@@ -16,11 +16,13 @@ pub mod marker;
 pub mod math;
 pub mod page;
 pub mod painter;
+pub mod palette;
 pub mod pretty;
 pub mod regions;
 pub mod render;
 pub mod scale;
 pub mod style;
+pub mod surface;
 
 pub use canvas::Canvas;
 pub use colour::Colour;

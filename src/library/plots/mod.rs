@@ -6,18 +6,29 @@ mod barplot;
 mod boxplot;
 mod colours;
 mod coordinates;
+mod coplot;
 mod curve;
 mod device;
+mod diagnostics;
 mod files;
 mod formula;
+mod groups;
 mod histogram;
 mod legend;
+mod methods;
+mod mosaic;
+mod palettes;
+mod panels;
 mod par;
+mod perspective;
 mod plotmath;
 mod quantile;
 mod scatter;
+mod series;
 mod settings;
 mod shapes;
+mod stem;
+mod surfaces;
 mod time_axis;
 
 use crate::eval::Subject;
@@ -37,10 +48,21 @@ pub static SUBJECT: Subject = Subject {
         annotation::BUILTINS,
         colours::BUILTINS,
         coordinates::BUILTINS,
+        coplot::BUILTINS,
+        diagnostics::BUILTINS,
         files::BUILTINS,
+        groups::BUILTINS,
         legend::BUILTINS,
+        methods::BUILTINS,
+        mosaic::BUILTINS,
+        palettes::BUILTINS,
+        panels::BUILTINS,
         par::BUILTINS,
+        perspective::BUILTINS,
+        series::BUILTINS,
         shapes::BUILTINS,
+        stem::BUILTINS,
+        surfaces::BUILTINS,
         time_axis::BUILTINS,
     ],
 };
