@@ -28,7 +28,7 @@ pub use argument::{
     Texts, choose,
 };
 pub(crate) use builtin::builtins;
-pub use builtin::{Adapter, Builtin, Dispatch, Subject};
+pub use builtin::{Adapter, Builtin, Dispatch, Passing, Subject};
 pub use call::{Activation, catch_return};
 pub use condition::{Diagnostic, Handler, HandlerAction, Restart, Warning, make_condition};
 pub use console::Sink;

@@ -130,6 +130,10 @@ impl Font {
         Font { family, is_bold: matches!(number, 2 | 4), is_italic: matches!(number, 3 | 4) }
     }
 
+    pub fn plain(self) -> Font {
+        Font::numbered(self.family, 1)
+    }
+
     pub fn face(self) -> Face {
         Face(4 * self.family as usize + usize::from(self.is_bold) + 2 * usize::from(self.is_italic))
     }

@@ -66,7 +66,7 @@ impl Label {
                 let breaks = text.matches('\n').count() as f64;
                 point(widest * lettering.size, CAPITAL_HEIGHT * lettering.size + breaks * lettering.leading)
             }
-            Label::Math(math) => math.typeset(lettering.font, lettering.size).bounds().size(),
+            Label::Math(math) => math.typeset(lettering.font.plain(), lettering.size).bounds().size(),
         }
     }
 
@@ -75,7 +75,7 @@ impl Label {
         match self {
             Label::Text(text) => set_lines(text, anchor, lettering),
             Label::Math(math) => {
-                let block = math.typeset(lettering.font, lettering.size);
+                let block = math.typeset(lettering.font.plain(), lettering.size);
                 let shift = Point::default() - block.bounds().at(point(anchor.across, anchor.up.unwrap_or(0.5)));
                 let bounds = Rect::centred(block.bounds().centre() + shift, block.bounds().size());
                 let block = block.shifted(shift);

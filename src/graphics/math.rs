@@ -143,7 +143,7 @@ impl Math {
         let script = |math: &Option<Box<Math>>| math.as_ref().map(|math| math.typeset(font, size * SCRIPT_SCALE));
         match self {
             Math::Text(text) => Block::of_text(text, font, size),
-            Math::Upright(text) => Block::of_text(text, Font { is_italic: false, is_bold: false, ..font }, size),
+            Math::Upright(text) => Block::of_text(text, font.plain(), size),
             Math::Space(ems) => Block { width: ems * size, ..Block::default() },
             Math::Row(parts) => parts.iter().map(set).fold(Block::default(), Block::then),
             Math::Scripts { base, below, above } => with_scripts(set(base), script(below), script(above), size),

@@ -109,7 +109,7 @@ impl Scale {
         let [lowest, highest] =
             [first.min(last), first.max(last)].map(|end| end.log10().round().clamp(-308.0, 308.0) as i32);
         let (multiples, start, stride): (&[f64], _, _) = match count {
-            1 => (&[1.0], lowest, (highest - lowest) as usize / intervals.max(1) + 1),
+            1 => (&[1.0], lowest, ((highest - lowest) as usize / intervals.max(1)).max(1)),
             2 => (&[1.0, 5.0], lowest - 1, 1),
             _ => (&[1.0, 2.0, 5.0], lowest - 1, 1),
         };

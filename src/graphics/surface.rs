@@ -32,7 +32,7 @@ impl Surface {
         // Each piece keeps the higher ground on one side, so that pieces join head to tail.
         let mut pieces: Vec<(Edge, Edge)> = Vec::new();
         for corners in self.cells().filter(|corners| corners.iter().all(|&corner| self.heights[corner].is_finite())) {
-            let is_above = |k: usize| self.heights[corners[k % 4]] > level;
+            let is_above = |k: usize| self.heights[corners[k % 4]] >= level;
             let edge = |k: usize| [corners[k % 4].min(corners[(k + 1) % 4]), corners[k % 4].max(corners[(k + 1) % 4])];
             for entry in (0..4).filter(|&k| !is_above(k) && is_above(k + 1)) {
                 pieces.extend((entry + 1..entry + 4).find(|&k| !is_above(k + 1)).map(|exit| (edge(entry), edge(exit))));

@@ -102,11 +102,7 @@ fn barplot(r: &mut Interpreter, height: Value, args: Args) -> Result<Value> {
     }
     r.is_visible = !draws;
     let middles = bars.middles();
-    Ok(if is_matrix && !bars.is_stacked {
-        Value::matrix(middles, bars.rows, bars.sides.len() / bars.rows)
-    } else {
-        middles.into()
-    })
+    Ok(if !bars.is_stacked { Value::matrix(middles, bars.rows, bars.sides.len() / bars.rows) } else { middles.into() })
 }
 
 fn draw(r: &mut Interpreter, bars: &Bars, args: &Args) -> Result<()> {

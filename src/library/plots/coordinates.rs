@@ -359,9 +359,3 @@ fn clip(r: &mut Interpreter, x1: f64, x2: f64, y1: f64, y2: f64) -> Result<()> {
     canvas.custom_clip = Some(Rect::around(canvas.regions.device.clip_polygon(Rect::around(corners).corners().into())));
     Ok(())
 }
-
-/// Round numbers are integers in R if they can be, which shows in `str` and in how large ones print.
-pub fn whole_if_possible(values: Vec<f64>) -> Value {
-    let is_whole = values.iter().all(|x| x.fract() == 0.0 && x.abs() <= f64::from(i32::MAX));
-    if is_whole && !values.is_empty() { values.iter().map(|&x| x as i32).collect() } else { values.into() }
-}

@@ -76,6 +76,9 @@ impl Given {
     /// The staircase of bars that shows the ranges, above the panels or to their right.
     fn draw(&self, r: &mut Interpreter, side: Side) -> Result<()> {
         let turned = |p: crate::graphics::Point| if side == Side::Top { p } else { p.transposed() };
+        let mut margins = [0.5; 4];
+        margins[side as usize - 2] = 3.0;
+        canvas(r)?.arrangement.margins = Margins::Lines(margins);
         let (values, steps) = (finite_range(self.ranges.iter().flatten()), [0.5, self.ranges.len() as f64 + 0.5]);
         if side == Side::Top {
             start_plot(r, values, steps, &Args::default())?
@@ -170,8 +173,8 @@ fn layout(rows: usize, columns: usize, strips: usize) -> Layout {
         (0..columns + beside).flat_map(|column| (0..rows + above).map(move |row| figure(column, row))).collect();
     let shares = |count, share| std::iter::repeat_n(Extent::Share(share), count);
     let (widths, heights) = (
-        shares(columns, 1.0).chain(shares(beside, 0.5)).collect(),
-        shares(above, 0.5).chain(shares(rows, 1.0)).collect(),
+        shares(columns, 1.0).chain(shares(beside, 0.8)).collect(),
+        shares(above, 0.8).chain(shares(rows, 1.0)).collect(),
     );
     Layout { widths, heights, cells, keeps_shape: false }
 }

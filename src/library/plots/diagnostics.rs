@@ -64,16 +64,16 @@ fn plot_fit(r: &mut Interpreter, fit: Value, which: Value, args: Args) -> Result
     ];
     for (number, plot) in (1..).zip(plots).filter(|&(number, _)| which.contains(&f64::from(number))) {
         let caption = plot(&diagnostics, r)?;
-        diagnostics.caption(r, number as usize, caption)?;
+        diagnostics.caption(r, number as usize, caption, f64::from(number) == finite_range(&which)[1])?;
     }
     Ok(())
 }
 
 impl Diagnostics {
-    fn of(r: &mut Interpreter, fit: Value, args: Args) -> Result<Diagnostics> {
+    fn of(r: &mut Interpreter, mut fit: Value, args: Args) -> Result<Diagnostics> {
         let is_glm = fit.inherits("glm");
         // With no `na.action`, nothing is padded to the length of the data.
-        let fit = crate::eval::set_member(fit, "na.action", Value::Null)?;
+        crate::eval::set_member(&mut fit, "na.action", &Value::Null)?;
         let pearson = |r: &mut Interpreter, function| {
             r.call_base(
                 function,
@@ -146,7 +146,7 @@ impl Diagnostics {
         )
     }
 
-    fn caption(&self, r: &mut Interpreter, number: usize, usual: Value) -> Result<()> {
+    fn caption(&self, r: &mut Interpreter, number: usize, usual: Value, is_last: bool) -> Result<()> {
         let text = self.args.value("caption").map_or(usual, |captions| captions.item(number - 1));
         if !text.is_empty() && !self.args.is_null("caption") {
             margin_text(
@@ -158,9 +158,7 @@ impl Diagnostics {
         let page = canvas(r)?;
         if page.arrangement.layout.cells.len() == 1 {
             draw_titles(r, &self.args.shared().with("sub", subtitle))?;
-        } else if page.arrangement.current_figure == 1
-            && page.arrangement.outer_margins.in_lines(page.regions.line)[2] >= 1.0
-        {
+        } else if is_last && page.arrangement.outer_margins.in_lines(page.regions.line)[2] >= 1.0 {
             margin_text(
                 r,
                 &Args::default().with("text", subtitle).with("outer", true).with_from(
@@ -320,7 +318,7 @@ impl Diagnostics {
                     .with("line", 0.25)
                     .with("adj", -0.05),
             )?;
-            abline(r, faint().with("v", starts.get(1..).unwrap_or_default()).with("lty", "F4"))?;
+            abline(r, faint().with("v", [starts, vec![count - 0.5]].concat()).with("lty", "F4"))?;
         }
         abline(r, faint().with("h", 0.0))?;
         self.name_extremes(r, &xy, &xy.y, None)?;
@@ -351,7 +349,7 @@ impl Diagnostics {
         )?;
         let (right, top) = canvas(r).map(|page| (page.x.ends[1], page.y.ends[1]))?;
         for size in Pretty::new(5).values(0.0, largest) {
-            let (slope, look) = (size * size / self.rank, Args::default().with_from("col", &self.args, "cook.col"));
+            let (slope, look) = (size * size / self.rank, Args::default());
             abline(r, look.with("a", 0.0).with("b", slope).with_from("lty", &self.args, "cook.lty"))?;
             let (end, side) = if slope * right < top { (right, 2) } else { (top / slope, 1) };
             draw_text(

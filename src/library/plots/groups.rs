@@ -293,7 +293,7 @@ fn interaction_plot(
     lines.iter().enumerate().try_for_each(|(i, xy)| draw(r, xy, &for_series(&args, i)))?;
     if args.need("axes")? {
         let axis = args.shared().with("at", at).with("labels", levels).with_from("tick", &args, "xtick");
-        draw_axis(r, Side::Bottom, &if args.need("xtick")? { axis } else { axis.or("mgp", vec![3.0, 0.0, 0.0]) })?;
+        draw_axis(r, Side::Bottom, &axis)?;
     }
     if has_key {
         trace_key(r, &lines, traces, last + 0.05 * span, &args.or("trace.label", trace.label()))

@@ -149,9 +149,7 @@ fn breaks(r: &mut Interpreter, values: &[f64], mut given: Value) -> Result<Value
     if bars > MOST_BARS {
         warn(format!("'breaks = {bars:e}' is too large and set to 1e6"));
     }
-    Ok(super::coordinates::whole_if_possible(
-        Pretty { least_intervals: 1, ..Pretty::new(bars.min(MOST_BARS) as usize) }.values(low, high),
-    ))
+    Ok(Pretty { least_intervals: 1, ..Pretty::new(bars.min(MOST_BARS) as usize) }.values(low, high).into())
 }
 
 fn count(values: &[f64], edges: &[f64], widths: &[f64], args: &Args) -> Result<Vec<i32>> {

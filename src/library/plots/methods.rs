@@ -131,7 +131,13 @@ fn plot_density(r: &mut Interpreter, density: Value, args: Args) -> Result<()> {
     let number = |name| density.field(name).and_then(Value::as_f64).unwrap_or(NA_REAL);
     let caption = format!("N = {}   Bandwidth = {}", number("n"), format_number(number("bw"), 4));
     let xy = Xy::read(r, &density, &Value::Null)?;
-    scatter(r, xy, &args.or("xlab", caption).or("main", density.field("call").map(Value::deparsed)))?;
+    scatter(
+        r,
+        xy,
+        &args
+            .or("xlab", caption)
+            .or("main", density.field("call").map(|call| call.deparsed().replacen(".default(", "(", 1))),
+    )?;
     if args.need("zero.line")? {
         abline(r, Args::default().with("h", 0.0).with("lwd", 0.25).with("col", "gray"))?;
     }
@@ -190,7 +196,7 @@ fn plot_intervals(r: &mut Interpreter, terms: Value, args: Args) -> Result<()> {
         let (rows, numbers) = (table.row_count(), table.doubles()?);
         ensure!(rows > 0 && numbers.len() >= 3 * rows, "invalid 'x' argument");
         let heights: Vec<f64> = (1..=rows).rev().map(|row| row as f64).collect();
-        start_plot(r, finite_range(&numbers[rows..3 * rows]), [0.5, rows as f64 + 0.5], &args)?;
+        start_plot(r, finite_range(&numbers[rows..3 * rows]), [1.0, rows as f64], &args)?;
         draw_axis(r, Side::Bottom, &args.shared())?;
         let labels = table.dimnames().and_then(<[Value]>::first).cloned();
         draw_axis(r, Side::Left, &args.shared().with("at", heights.clone()).with("labels", labels))?;

@@ -341,7 +341,7 @@ fn draw_spines(
         };
         draw_axis(r, Side::Bottom, &across)?;
         let heights: Vec<f64> = tiles.iter().take(columns).map(|[low, high]| low.y.midpoint(high.y)).collect();
-        let is_crowded = !heights.windows(2).all(|pair| pair[1] - pair[0] >= 0.05);
+        let is_crowded = !tiles.iter().take(columns).all(|[low, high]| high.y - low.y >= 0.05);
         let heights =
             if is_crowded { (0..columns).map(|i| (i as f64 + 0.5) / columns as f64).collect() } else { heights };
         draw_axis(

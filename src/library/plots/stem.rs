@@ -12,9 +12,9 @@ builtins! {
     "stem(x, scale = 1, width = 80, atom = 1e-08)" => stem, invisible;
 }
 
-/// How many leaf units one line covers: by the range in leaf units (under 25, under 50, more), and
-/// then by the number of values (up to 25, up to 100, more).
-const LINE_SPANS: [[i64; 3]; 3] = [[5, 20, 10], [10, 5, 20], [20, 10, 5]];
+/// What one line may cover when the range is from 10 to 100: so many leaves, and their decimal places.
+/// The middle one is usual. A range past 25 or 50 moves it up, and more than 25 or 100 values move it down.
+const LINE_SPANS: [(i64, i32); 5] = [(10, 1), (20, 1), (5, 0), (10, 0), (20, 0)];
 
 const MAX_LINES: i64 = 1_000_000;
 
@@ -27,11 +27,12 @@ fn stem(r: &mut Interpreter, x: Value, scale: f64, width: usize, atom: f64) -> R
         return Ok(());
     }
     let range = atom + if last > first { last - first } else { first.abs() } / scale;
-    let power = 1 - range.log10().floor() as i32;
+    let magnitude = 1 - range.log10().floor() as i32;
+    let wider = ((range * 10_f64.powi(magnitude) / 25.0) as usize).min(2);
+    let finer = [25, 100].partition_point(|&most| most < values.len());
+    let (span, places) = if last > first { LINE_SPANS[2 + wider - finer] } else { (10, 0) };
+    let power = magnitude + places;
     let leaves: Vec<f64> = values.iter().map(|x| x * 10_f64.powi(power)).collect();
-    let by_range = ((range * 10_f64.powi(power) / 25.0) as usize).min(2);
-    let span =
-        if last > first { LINE_SPANS[by_range][[25, 100].partition_point(|&most| most < values.len())] } else { 10 };
     let mut report = Report::default();
     report.line("").line(match 1 - power {
         0 => "  The decimal point is at the |".into(),

@@ -105,7 +105,7 @@ fn image(
     let args = args.or("xlab", title(&x)).or("ylab", title(&y)).or("col", default_heat(12));
     let (surface, (rows, columns)) = read_grid(x.value, y.value, z)?;
     let (across, up) = (cell_edges(&surface.x, rows)?, cell_edges(&surface.y, columns)?);
-    let (colours, adds) = (args.palette.colours(&args.need("col")?)?, args.need("add")?);
+    let (colours, adds) = (args.palette.colours(&args.need("col")?)?, args.need::<bool>("add")?);
     let [low, high] = args.limits("zlim")?.unwrap_or(finite_range(&surface.heights));
     let breaks = if args.has("breaks") { args.numbers("breaks")? } else { evenly_spaced(low, high, colours.len()) };
     ensure!(breaks.len() == colours.len() + 1 && !colours.is_empty(), "must have one more break than colour");
@@ -114,7 +114,7 @@ fn image(
     }
     let (mut painter, inner) = (args.painter(r)?, &breaks[1..colours.len()]);
     for (cell, &height) in
-        surface.heights.iter().enumerate().filter(|(_, height)| (breaks[0]..=breaks[colours.len()]).contains(height))
+        surface.heights.iter().enumerate().filter(|(_, height)| (breaks[0]..=breaks[colours.len()]).contains(*height))
     {
         let [a, b] = [0, 1].map(|end| painter.canvas.locate(point(across[cell % rows + end], up[cell / rows + end])));
         let band = if low == high { (colours.len() - 1) / 2 } else { inner.partition_point(|&edge| edge < height) };
