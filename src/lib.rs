@@ -21,6 +21,9 @@ pub mod teach;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod shell;
 
+#[cfg(target_arch = "wasm32")]
+mod browser;
+
 pub use eval::{Host, Interpreter, Outcome, RunOptions};
 
 /// The stack that a thread needs to run an interpreter up to its limits on nesting.
@@ -37,5 +40,6 @@ pub fn interpreter(host: impl Host + 'static) -> Interpreter {
     let builtins = subjects().flat_map(|subject| subject.builtins).copied().flatten();
     let mut r = Interpreter::with_builtins(Box::new(host), builtins, &teach::Tutor);
     library::install(&mut r);
+    teach::report::install(&mut r);
     r
 }

@@ -11,8 +11,8 @@ use crate::value::{
 use smallvec::smallvec;
 use std::rc::Rc;
 
-/// The deepest that calls and promises may nest, which is R's default.
-pub(super) const MAX_DEPTH: usize = 5000;
+/// The deepest that calls and promises may nest, which is R's default. A browser has far less stack.
+pub(super) const MAX_DEPTH: usize = if cfg!(target_arch = "wasm32") { 250 } else { 5000 };
 
 /// A call of a closure that is under way.
 pub struct Activation {

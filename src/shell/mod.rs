@@ -10,6 +10,7 @@ mod repl;
 pub use host::NativeHost;
 
 use crate::library::language::ScriptArguments;
+use crate::teach::report;
 use crate::value::{Result, error};
 use crate::{Interpreter, Outcome};
 use command_line::{CommandLine, Task};
@@ -56,6 +57,7 @@ fn run_task(r: &mut Interpreter, command_line: &CommandLine) -> Outcome {
         Task::Shell(_) => read_script("stdin", Ok(std::io::stdin())).map(|text| ("stdin", text)),
     };
     match source {
+        Ok((name, text)) if report::is_document(name) => report::run_chunks(r, name, &text, command_line.options),
         Ok((name, text)) => r.run_source(name, &text, command_line.options),
         Err(error) => r.conclude(Err(error)),
     }
@@ -78,7 +80,7 @@ fn read_script(name: &str, source: std::io::Result<impl Read>) -> Result<String>
 
 /// Writes out whatever is still open, and lets the host tidy up.
 fn finish(r: &mut Interpreter) -> Outcome {
-    let closed = r.flush();
+    let closed = r.surviving_panics(crate::library::plots::close_devices).and_then(|()| r.flush());
     let outcome = r.conclude(closed);
     r.host = Box::new(NativeHost::default());
     outcome

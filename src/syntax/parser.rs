@@ -13,7 +13,7 @@ use super::{Argument, Constant, Expr, ExprKind, SourceId, Span, SyntaxError, Syn
 use std::collections::HashSet;
 
 /// The deepest tree that is accepted. A chain such as `a + b + c` deepens by one for each term.
-pub const MAX_NESTING: usize = 2500;
+pub const MAX_NESTING: usize = if cfg!(target_arch = "wasm32") { 400 } else { 2500 };
 
 type Parsed<T> = Result<T, SyntaxError>;
 

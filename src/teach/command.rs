@@ -37,6 +37,7 @@ pub fn is_unfinished(command: &str) -> bool {
 pub fn run_command(r: &mut Interpreter, command: &str) -> Outcome {
     let request = help_request(command);
     let outcome = r.run_source("console", request.as_deref().unwrap_or(command), RunOptions::default());
+    show_plot(r);
     let is_help = request.is_some() || ["help(", "example(", "explain("].iter().any(|call| command.starts_with(call));
     let is_about_session =
         ["savehistory(", "history(", "learn(", "hint(", "skip(", "bye("].iter().any(|call| command.starts_with(call));
@@ -46,7 +47,14 @@ pub fn run_command(r: &mut Interpreter, command: &str) -> Outcome {
     }
     let judged = r.surviving_panics(|r| super::lesson::consider_attempt(r, is_work && !is_help));
     r.conclude(judged);
+    show_plot(r);
     outcome
+}
+
+/// Shows the current plot, if anything has been drawn on it since it was last shown.
+pub fn show_plot(r: &mut Interpreter) {
+    let shown = r.surviving_panics(crate::library::plots::show_changed_plots);
+    r.conclude(shown);
 }
 
 /// `?if` and `?%in%` are not R, but their meaning is plain.

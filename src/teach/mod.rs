@@ -8,9 +8,10 @@ pub mod help;
 pub mod highlight;
 mod lesson;
 mod paint;
+pub mod report;
 mod view;
 
-pub use command::{BANNER, is_unfinished, run_command};
+pub use command::{BANNER, is_unfinished, run_command, show_plot};
 pub use diagnosis::Tutor;
 pub use lesson::LESSONS;
 pub use paint::{Colour, Painter};
@@ -18,11 +19,11 @@ pub use paint::{Colour, Painter};
 use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {
-    title: "Help and lessons",
+    title: "Help, lessons and reports",
     builtins: &[
         help::BUILTINS,
         explain::BUILTINS,
-        lesson::BUILTINS,
+        lesson::BUILTINS, report::BUILTINS, report::KNITR_BUILTINS,
         view::BUILTINS,
         command::BUILTINS,
         diagnosis::BUILTINS,

@@ -13,6 +13,7 @@ mod linear_algebra;
 mod models;
 mod probability;
 mod recorded;
+mod reports;
 mod shell;
 mod support;
 mod text;

@@ -14,7 +14,7 @@ builtins! {
     /// Several expressions, unevaluated. In a plot's label they are drawn as mathematics.
     ///
     /// > expression(alpha + 1, x^2)
-    "expression(...)" => |parts| Ok(unevaluated(parts).coerced(Kind::Expression)?);
+    "expression(...)" => |parts| unevaluated(parts).coerced(Kind::Expression);
 
     /// Like `list`, but its arguments are not evaluated and may be empty.
     ///
@@ -141,6 +141,9 @@ fn substituted(expr: &Value, env: &Env) -> Value {
 
 fn bquote(r: &mut Interpreter, expr: Lazy, place: Option<Value>) -> Result<Value> {
     fn unquoted(r: &mut Interpreter, expr: &Value, env: &Env) -> Result<Value> {
+        if let Some(formals) = expr.slice::<Value>() {
+            return Ok(formals.iter().map(|default| unquoted(r, default, env)).collect::<Result<Value>>()?.with_attributes_of(expr));
+        }
         let Value::Call(call) = expr else { return Ok(expr.clone()) };
         if let Some([inner]) = expr.args_of(".") {
             return r.eval(&inner.value, env);

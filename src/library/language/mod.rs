@@ -5,6 +5,7 @@ mod attributes;
 mod classes;
 mod constants;
 mod control;
+mod derivative;
 mod environments;
 mod expressions;
 mod functionals;
@@ -44,6 +45,7 @@ pub static SUBJECT: Subject = Subject {
         search_path::BUILTINS,
         expressions::BUILTINS,
         source_text::BUILTINS,
+ derivative::BUILTINS,
         attributes::BUILTINS,
         classes::BUILTINS,
         signalling::BUILTINS,

@@ -104,7 +104,7 @@ builtins! {
     /// Holds values of any kind together, with or without names.
     ///
     /// > list(name = "Ada", marks = c(71, 64))
-    "list(...)" => |items: Dots| Ok(Arg::into_list(items.0));
+    "list(...)" => |items: Dots| Ok(Arg::into_list(items.0)), alias("pairlist");
 }
 
 fn plus(left: Value, right: Explicit<Value>) -> Result<Value> {

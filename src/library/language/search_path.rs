@@ -26,6 +26,11 @@ builtins! {
     ///
     /// > search()
     "search()" => search;
+
+    /// The places on the search path that have something of this name.
+    ///
+    /// > find("faithful")
+    "find(what, mode = \"any\", numeric = FALSE, simple.words = TRUE)" => find, refuses("mode numeric simple.words");
 }
 
 /// What R has attached at start-up. Here all but the data sets share the base environment.
@@ -76,6 +81,15 @@ pub(super) fn named(r: &Interpreter, name: &str) -> Option<Env> {
 fn search(r: &mut Interpreter) -> Result<Value> {
     let own = attached(r).filter_map(|env| env.title());
     Ok(Value::texts([".GlobalEnv".into()].into_iter().chain(own).chain(STANDARD_PATH.map(Str::literal))))
+}
+
+fn find(r: &mut Interpreter, name: Str) -> Result<Value> {
+    let place = |env: Env| match env.title()?.as_str() {
+        "R_GlobalEnv" => Some(".GlobalEnv".into()),
+        "base" => Some("package:base".into()),
+        title => Some(Str::from(title)),
+    };
+    Ok(r.global.ancestry().filter(|env| env.has(Symbol::new(&name))).filter_map(place).collect())
 }
 
 fn attach(r: &mut Interpreter, data: Labelled<Value>, position: usize, name: Option<Str>, warns: bool) -> Result<Env> {

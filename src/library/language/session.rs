@@ -44,6 +44,16 @@ builtins! {
     /// > Sys.getenv("NO_SUCH_VARIABLE", unset = "none")
     "Sys.getenv(x, unset = \"\", names = NA)" => getenv, refuses("names");
 
+    /// Offers a numbered choice at the shell, and gives the number that was chosen, or 0.
+    ///
+    /// > if (interactive()) menu(c("mean", "median"))
+    "menu(choices, graphics = FALSE, title = NULL)" => menu, refuses("graphics");
+
+    /// Says which version of rstat this is.
+    ///
+    /// > sessionInfo()
+    "sessionInfo()" => |r: &mut Interpreter| r.print(&r.base.get(Symbol::new("R.version.string")).into()), invisible;
+
     /// Waits for some seconds.
     ///
     /// > Sys.sleep(0.01)
@@ -124,6 +134,19 @@ fn readline(r: &mut Interpreter, prompt: Str) -> Result<String> {
     let line = r.host.read_line(&prompt);
     r.check_interrupt()?;
     Ok(line.unwrap_or_default().trim().to_owned())
+}
+
+fn menu(r: &mut Interpreter, choices: Texts, title: Option<Str>) -> Result<usize> {
+    ensure!(r.host.is_interactive(), "menu() cannot be used non-interactively");
+    r.show(Report::default().lines(title).line("").lines((1..).zip(choices.iter()).map(|(i, choice)| format!("{i}: {choice}"))).line(""))?;
+    loop {
+        let answer = readline(r, "Selection: ".into())?;
+        let by_name = || choices.iter().position(|choice| *choice == *answer).map(|i| i + 1);
+        match answer.parse().ok().filter(|&number| number <= choices.len()).or_else(by_name) {
+            Some(number) => return Ok(number),
+            None => r.write("Enter an item from the menu, or 0 to exit\n")?,
+        }
+    }
 }
 
 fn getenv(r: &mut Interpreter, names: Texts, unset: Str) -> Result<Value> {
