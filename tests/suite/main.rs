@@ -3,6 +3,7 @@
 mod command_line;
 mod diagnoses;
 mod engines;
+mod docs;
 mod examples;
 mod formatting;
 mod frames;

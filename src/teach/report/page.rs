@@ -4,6 +4,7 @@ use super::document::Document;
 use super::markdown::{Heading, Renderer, data_address, escaped};
 use super::options::yaml_value;
 use crate::graphics::Page;
+use crate::graphics::render::svg;
 use crate::library::prelude::*;
 
 const STYLE: &str = include_str!("report.css");
@@ -40,5 +41,5 @@ fn contents(headings: &[Heading], depth: usize) -> String {
 }
 
 pub fn figure_address(page: &Page) -> String {
-    data_address("svg+xml", crate::graphics::render::svg::render(page).as_bytes())
+    data_address("svg+xml", svg::render(page, svg::Fonts::Named, "").as_bytes())
 }
