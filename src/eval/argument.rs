@@ -4,14 +4,13 @@ use super::builtin::Passing;
 use super::{Interpreter, Signature};
 use crate::value::subscript::match_partially;
 use crate::value::{Arg, Call, Element, Env, ErrorKind, Kind, Result, Str, Symbol, Value, bail, ensure, error};
-use smallvec::SmallVec;
 use std::ops::Deref;
 
 /// The matched arguments of one call, which the parameters take in turn.
 pub struct Arguments<'a> {
     pub(super) signature: &'a Signature,
     /// One for each parameter in the signature: `Missing` where none was given.
-    pub(super) values: SmallVec<[Value; 8]>,
+    pub(super) values: Vec<Value>,
     pub(super) dots: Vec<Arg>,
     pub(super) next: usize,
 }
@@ -26,6 +25,17 @@ impl Arguments<'_> {
             self.signature.names[position],
             if given.is_missing() { self.signature.defaults[position].clone() } else { given },
         )
+    }
+
+    /// The same, evaluated. It is `Missing` if there is neither.
+    #[inline]
+    fn evaluate_next(&mut self, r: &mut Interpreter, position: usize) -> Result<Value> {
+        self.next += 1;
+        match &mut self.values[position] {
+            given if matches!(given, Value::Promise(_)) && !r.stands_for_missing(given) => r.force(std::mem::take(given)),
+            Value::Missing | Value::Promise(_) => Ok(self.signature.defaults[position].clone()),
+            given => Ok(std::mem::take(given)),
+        }
     }
 
     /// Whether the next parameter has an argument. In `function(n) head(x, n)`, it has none if `n` has none.
@@ -57,9 +67,12 @@ pub trait FromValue: Sized {
 
 impl<T: FromValue> Parameter for T {
     fn take(r: &mut Interpreter, arguments: &mut Arguments) -> Result<T> {
-        arguments.next_is_given(r);
-        let (name, value) = arguments.advance();
-        if value.is_missing() { T::when_missing(name) } else { T::from_value(r.force(value)?, name.as_str()) }
+        let position = arguments.signature.taken[arguments.next];
+        let name = arguments.signature.names[position];
+        match arguments.evaluate_next(r, position)? {
+            Value::Missing => T::when_missing(name),
+            value => T::from_value(value, name.as_str()),
+        }
     }
 }
 
@@ -92,6 +105,9 @@ fn invalid(name: &str) -> crate::value::Error {
 
 impl FromValue for bool {
     fn from_value(value: Value, name: &str) -> Result<bool> {
+        if let Value::Logical(flag) = value {
+            return flag.get().ok_or_else(|| invalid(name));
+        }
         first::<crate::value::Logical>(&value, name)?.get().ok_or_else(|| invalid(name))
     }
 }
@@ -157,13 +173,17 @@ impl Numbers {
 impl Deref for Numbers {
     type Target = [f64];
 
+    #[inline]
     fn deref(&self) -> &[f64] {
-        self.0.slice().unwrap_or_default()
+        if let crate::value::View::Double(numbers) = self.0.view() { numbers } else { &[] }
     }
 }
 
 impl FromValue for Numbers {
     fn from_value(value: Value, name: &str) -> Result<Numbers> {
+        if let Value::Double(_) = value {
+            return Ok(Numbers(value));
+        }
         ensure!(value.is_number_like() || value.is_null(), "'{name}' must be numeric");
         value.coerced(Kind::Double).map(Numbers)
     }

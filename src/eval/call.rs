@@ -8,7 +8,6 @@ use crate::value::code::{Argument, CompiledFunction};
 use crate::value::{
     Arg, BuiltinId, Closure, Env, Error, ErrorKind, Promise, Result, Symbol, Thunk, Unwind, Value, bail, ensure, symbol,
 };
-use smallvec::smallvec;
 use std::rc::Rc;
 
 /// The deepest that calls and promises may nest, which is R's default. A browser has far less stack.
@@ -183,6 +182,7 @@ impl Interpreter {
     }
 
     /// Whether an argument only names a parameter of its caller that has no value.
+    #[inline]
     pub(super) fn stands_for_missing(&self, argument: &Value) -> bool {
         let Value::Promise(promise) = argument else { return false };
         let (Value::Symbol(name), Some(env)) = (&promise.thunk.expr, promise.env()) else { return false };
@@ -261,7 +261,9 @@ impl Interpreter {
                 .filter(|arg| self.stands_for_missing(&arg.value))
                 .for_each(|arg| arg.value = Value::Missing);
         }
+        let may_dispatch = |arg: &Arg| matches!(arg.value, Value::Promise(_)) || Interpreter::may_dispatch(signature.builtin.dispatch, &arg.value);
         if signature.builtin.dispatch != Dispatch::Never
+            && args.iter().any(may_dispatch)
             && let Some((method, context)) = self.method_for_builtin(&signature, &mut args, caller.env)?
             // An alias such as `subset.data.frame` is the generic's own body.
             && !matches!(method, Value::Builtin(found) if found == id)
@@ -277,10 +279,10 @@ impl Interpreter {
             match_arguments(&signature.names, signature.dots, &args).map_err(|error| self.blame(error, caller.call))?;
         let mut arguments = Arguments::empty(signature);
         args.into_iter().zip(targets).for_each(|(arg, target)| arguments.supply(target, arg));
-        self.run_builtin(arguments, caller)
+        self.run_builtin(&mut arguments, caller)
     }
 
-    pub(super) fn run_builtin(&mut self, mut arguments: Arguments, caller: Caller) -> Result<Value> {
+    pub(super) fn run_builtin(&mut self, arguments: &mut Arguments, caller: Caller) -> Result<Value> {
         let builtin = arguments.signature.builtin;
         if builtin.ignores_dots && !arguments.dots.is_empty() {
             self.suspect(Trap::IgnoredArguments(arguments.signature, &arguments.dots), caller.call);
@@ -291,8 +293,8 @@ impl Interpreter {
             BuiltinCall { call: caller.call.clone(), env: caller.env.clone(), generic },
         );
         let result = self.nested(|r| {
-            r.check_refused(&arguments)?;
-            builtin.body.run(r, &mut arguments)
+            r.check_refused(arguments)?;
+            builtin.body.run(r, arguments)
         });
         self.current = outer;
         if !builtin.keeps_visibility {
@@ -339,12 +341,12 @@ impl Interpreter {
 impl<'a> Arguments<'a> {
     #[inline]
     pub(super) fn empty(signature: &'a Signature) -> Arguments<'a> {
-        Arguments { signature, values: smallvec![Value::Missing; signature.names.len()], dots: Vec::new(), next: 0 }
+        Arguments { signature, values: signature.names.iter().map(|_| Value::Missing).collect(), dots: Vec::new(), next: 0 }
     }
 
     #[inline]
     pub(super) fn supply(&mut self, parameter: usize, arg: Arg) {
-        if Some(parameter) == self.signature.dots { self.dots.push(arg) } else { self.values[parameter] = arg.value }
+        if Some(parameter) == self.signature.dots { self.dots.push(arg) } else { self.values[parameter].overwrite(arg.value) }
     }
 }
 

@@ -3,10 +3,10 @@
 use super::call::Caller;
 use super::scalar::{self, Flow};
 use super::{Arguments, Dispatch, Interpreter, Trap, compile};
+use crate::value::arithmetic::Arithmetic;
 use crate::value::code::{Brackets, BuiltinSite, Callee, Code, Exit, Op, Origin, Place, Visibility};
 use crate::value::compare::{self, Comparison};
-use crate::value::{Arg, Env, Error, Frame, Kind, Promise, Result, Symbol, Unwind, Value, bail, extract};
-use smallvec::SmallVec;
+use crate::value::{Arg, Env, Error, Frame, Kind, Logical, Promise, Result, Symbol, Unwind, Value, bail, extract};
 
 /// Code that needs no more temporaries than this keeps them on the stack.
 const INLINE_TEMPORARIES: usize = 4;
@@ -37,11 +37,10 @@ impl Machine<'_> {
     #[inline(always)]
     fn run(mut self) -> Result<Value> {
         loop {
-            let mut frame = self.env.bindings_mut();
-            if self.is_current() && !frame.has_locks() {
+            let is_for_machine = matches!(self.code.ops[self.pc], Op::Call { .. } | Op::CallBuiltin { .. } | Op::Return { .. });
+            if !is_for_machine && self.is_current() && let mut frame = self.env.bindings_mut() && !frame.has_locks() {
                 self.pc = scalar::run(self.code, self.pc, &mut frame, self.temporaries, &mut self.r.steps_until_check);
             }
-            drop(frame);
             if let Op::Return { from, visibility } = self.code.ops[self.pc] {
                 return self.result(from, visibility).map_err(|error| self.locate(error));
             }
@@ -78,11 +77,7 @@ impl Machine<'_> {
             Op::Copy { to, from } => (to, self.temporaries[from as usize].clone()),
             Op::Load { to, name } => (to, self.r.variable(name, self.env)?),
             Op::Closure { to, lambda } => (to, code.lambdas[lambda as usize].clone().close(self.env.clone())),
-            Op::Arithmetic { op, to, left, right } => {
-                let (left, right) = (self.read(left)?, self.read(right)?);
-                let is_plain = self.is_current() && !left.is_object() && !right.is_object();
-                (to, if is_plain { op.apply(left, right)? } else { self.call_origin([left, right])? })
-            }
+            Op::Arithmetic { op, to, left, right } => (to, self.arithmetic(op, left, right)?),
             Op::Compare { op, to, left, right } => (to, self.compare(op, left, right)?),
             Op::Unary { to, from, .. } => {
                 let operand = self.read(from)?;
@@ -125,7 +120,11 @@ impl Machine<'_> {
             Op::JumpIfCompare { op, left, right, is, target } => {
                 let condition = self.compare(op, left, right)?;
                 self.r.signal_pending_warnings(&code.origins[self.pc].expr)?;
-                return Ok(Flow::jump_if(compare::condition(&condition)? == is, target));
+                let holds = match condition {
+ Value::Logical(truth) if truth != Logical::Na => truth.is_true(),
+ _ => compare::condition(&condition)?,
+};
+                return Ok(Flow::jump_if(holds == is, target));
             }
             Op::ShortCircuit { decisive, to, from, target } => {
                 let left = compare::lone_logical(&self.read(from)?, 'x', if decisive { "||" } else { "&&" })?;
@@ -229,6 +228,11 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
+    fn read_argument(&mut self, place: Place, may_be_empty: bool) -> Result<Value> {
+        if may_be_empty { self.read_subscript(place) } else { self.read(place) }
+    }
+
     /// In `function(x, i) x[i]`, a missing `i` is an empty subscript.
     pub fn read_subscript(&mut self, place: Place) -> Result<Value> {
         let is_missing = |held: &Value| held.is_missing() || self.r.stands_for_missing(held);
@@ -280,19 +284,21 @@ impl Machine<'_> {
     fn call_builtin(&mut self, site: &BuiltinSite) -> Result<Value> {
         let signature = self.r.signature(site.builtin)?;
         let builtin = signature.builtin;
-        let mut values = SmallVec::<[Value; 4]>::new();
-        for &(_, place, _) in &site.args {
-            values.push(if builtin.allows_empty { self.read_subscript(place)? } else { self.read(place)? });
-        }
         let deciding = if builtin.dispatch == Dispatch::Operator { 2 } else { 1 };
-        if values.iter().take(deciding).any(|value| Interpreter::may_dispatch(builtin.dispatch, value)) {
-            return self.call_origin(values);
-        }
         let mut arguments = Arguments::empty(&signature);
-        for (&(name, _, parameter), value) in site.args.iter().zip(values) {
+        for (i, &(name, place, parameter)) in site.args.iter().enumerate() {
+            let value = self.read_argument(place, builtin.allows_empty)?;
+            if i < deciding && Interpreter::may_dispatch(builtin.dispatch, &value) {
+                let mut values = Vec::from_iter(site.args[..i].iter().map(|&(_, _, parameter)| std::mem::take(&mut arguments.values[parameter])));
+                values.push(value);
+                for &(_, place, _) in &site.args[i + 1..] {
+                    values.push(self.read_argument(place, builtin.allows_empty)?);
+                }
+                return self.call_origin(values);
+            }
             arguments.supply(parameter, Arg { name, value });
         }
-        self.r.run_builtin(arguments, Caller { call: &self.code.origins[self.pc].expr, env: self.env, method: None })
+        self.r.run_builtin(&mut arguments, Caller { call: &self.code.origins[self.pc].expr, env: self.env, method: None })
     }
 
     fn member(&mut self, object: Place, name: Symbol) -> Result<Value> {
@@ -307,8 +313,21 @@ impl Machine<'_> {
         Ok(member)
     }
 
+    /// Scalars come here too, when one of them was a promise that had yet to be forced.
+    fn arithmetic(&mut self, op: Arithmetic, left: Place, right: Place) -> Result<Value> {
+        let (left, right) = (self.read(left)?, self.read(right)?);
+        match scalar::arithmetic(op, &left, &right) {
+            _ if !self.is_current() || left.is_object() || right.is_object() => self.call_origin([left, right]),
+            Some(result) => Ok(result.into()),
+            None => op.apply(left, right),
+        }
+    }
+
     fn compare(&mut self, op: Comparison, left: Place, right: Place) -> Result<Value> {
         let (left, right) = (self.read(left)?, self.read(right)?);
+        if let Some(holds) = scalar::compare(op, &left, &right).filter(|_| self.is_current()) {
+            return Ok(holds.into());
+        }
         if matches!(op, Comparison::Equal | Comparison::NotEqual) && left.len() > right.len() {
             self.r.suspect(Trap::Equality(&left, &right), &self.code.origins[self.pc].expr);
         }
@@ -317,6 +336,11 @@ impl Machine<'_> {
     }
 
     fn index<const N: usize>(&mut self, brackets: Brackets, object: Value, subscripts: [Value; N]) -> Result<Value> {
+        if let (Brackets::Double, &[Value::Integer(i @ 1..)], Some(items)) = (brackets, &subscripts[..], object.slice::<Value>())
+            && let Some(item) = items.get(i as usize - 1).filter(|_| self.is_current() && !object.is_object())
+        {
+            return Ok(item.clone());
+        }
         let method = self.r.method_for(brackets.getter(), &object, self.env)?;
         if let (Some(Value::Builtin(_)), Some(frame), [row, column]) = (&method, Frame::view(&object), &subscripts[..])
             && let Some((i, j)) = frame.locate(row, column)

@@ -7,6 +7,9 @@ const UNMATCHED: usize = usize::MAX;
 
 /// For each argument, the position of its parameter. `dots` is the position of `...`, which takes the rest.
 pub fn match_arguments(parameters: &[Symbol], dots: Option<usize>, args: &[Arg]) -> Result<SmallVec<[usize; 8]>> {
+    if dots.is_none() && args.len() <= parameters.len() && args.iter().all(|arg| arg.name.is_none()) {
+        return Ok((0..args.len()).collect());
+    }
     let mut targets: SmallVec<[usize; 8]> = smallvec![UNMATCHED; args.len()];
     let mut is_taken: SmallVec<[bool; 32]> = smallvec![false; parameters.len()];
     let before_dots = dots.unwrap_or(parameters.len());

@@ -4,14 +4,14 @@
 //! or an `NA`, is left untouched for [`super::machine`], which gives every op its full meaning.
 
 use crate::value::arithmetic::Arithmetic;
-use crate::value::code::{Brackets, Code, Label, Op, Place, Unary};
+use crate::value::code::{Code, Label, Op, Place, Unary};
 use crate::value::compare::Comparison;
-use crate::value::{Bindings, Data, Logical, NA_INTEGER, Value, Vector};
+use crate::value::{Bindings, Data, Env, Logical, NA_INTEGER, Symbol, Value, Vector};
 use std::rc::Rc;
 
 /// Runs from `pc` for as long as it can, and gives the op at which it stopped.
 /// Each jump uses up one of `steps`, so that an endless loop can be interrupted.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn run(
     code: &Code,
     mut pc: usize,
@@ -19,14 +19,22 @@ pub(super) fn run(
     temporaries: &mut [Value],
     steps: &mut u32,
 ) -> usize {
-    let mut registers = Registers { frame, temporaries, constants: &code.constants };
-    loop {
-        match registers.execute(&code.ops[pc], *steps > 0) {
-            Some(Flow::Next) => pc += 1,
-            Some(Flow::Jump(target)) => (pc, *steps) = (target as usize, *steps - 1),
-            None => return pc,
+    let (variables, outside) = frame.slots_and_outside();
+    let mut registers = Registers { variables, outside, temporaries, constants: &code.constants };
+    let (ops, mut steps_left) = (&code.ops[..], *steps);
+    while let Some(flow) = registers.execute(&ops[pc]) {
+        match flow {
+            Flow::Next => pc += 1,
+            Flow::Jump(target) => {
+                (pc, steps_left) = (target as usize, steps_left.saturating_sub(1));
+                if steps_left == 0 {
+                    break;
+                }
+            }
         }
     }
+    *steps = steps_left;
+    pc
 }
 
 pub(super) enum Flow {
@@ -41,8 +49,41 @@ impl Flow {
     }
 }
 
+/// A value that needs no destructor, and so can stay in the processor's registers.
+#[derive(Clone, Copy)]
+pub(super) enum Scalar {
+    Logical(Logical),
+    Integer(i32),
+    Double(f64),
+}
+
+impl Scalar {
+    #[inline(always)]
+    fn of(value: &Value) -> Option<Scalar> {
+        match *value {
+            Value::Double(x) => Some(Scalar::Double(x)),
+            Value::Integer(x) => Some(Scalar::Integer(x)),
+            Value::Logical(x) => Some(Scalar::Logical(x)),
+            _ => None,
+        }
+    }
+}
+
+impl From<Scalar> for Value {
+    #[inline(always)]
+    fn from(scalar: Scalar) -> Value {
+        match scalar {
+            Scalar::Logical(x) => x.into(),
+            Scalar::Integer(x) => x.into(),
+            Scalar::Double(x) => x.into(),
+        }
+    }
+}
+
 struct Registers<'a> {
-    frame: &'a mut Bindings,
+    variables: &'a mut [Value],
+    /// Where to look for a variable that has no slot, if it cannot be in this frame.
+    outside: Option<&'a Env>,
     temporaries: &'a mut [Value],
     constants: &'a [Value],
 }
@@ -50,67 +91,55 @@ struct Registers<'a> {
 impl Registers<'_> {
     /// `None`, with nothing changed, if the op is beyond this loop.
     #[inline(always)]
-    fn execute(&mut self, op: &Op, may_jump: bool) -> Option<Flow> {
+    fn execute(&mut self, op: &Op) -> Option<Flow> {
         match *op {
-            Op::Move { to, from } => {
-                let value = match from {
-                    Place::Temporary(i) => std::mem::take(&mut self.temporaries[i as usize]),
-                    _ => self.raw(from).settled()?.clone(),
-                };
-                self.set(to, value);
+            Op::Move { to, from } if let Some(x) = Scalar::of(self.get(from)) => self.store(to, x),
+            Op::Move { to, from } => self.move_value(to, from)?,
+            Op::Force { slot } => _ = self.variables[slot as usize].settled()?,
+            Op::Load { to, name } => self.load(to, name)?,
+            Op::Arithmetic { op, to, left, right } => self.store(to, arithmetic(op, self.get(left), self.get(right))?),
+            Op::Compare { op, to, left, right } => {
+                self.store(to, Scalar::Logical(compare(op, self.get(left), self.get(right))?.into()));
             }
-            Op::Force { slot } => _ = self.frame.slots[slot as usize].settled()?,
-            Op::Load { to, name } => {
-                let found = self.frame.get(name).cloned().or_else(|| self.frame.parent.as_ref()?.find(name))?;
-                self.set(to, found.settled()?.clone());
-            }
-            Op::Arithmetic { op, to, left, right } => self.arithmetic(op, to, left, right)?,
-            Op::Compare { op, to, left, right } => self.set(to, self.compare(op, left, right)?.into()),
             Op::Unary { op, to, from } => {
                 let result = unary(op, self.get(from))?;
                 self.release(from);
-                self.set(to, result);
+                self.store(to, result);
             }
-            Op::Element { brackets, to, object, index } => {
-                let element = element(plain_vector(self.get(object))?, self.position(index)?, brackets)?;
+            Op::Element { to, object, index, .. } => {
+                let element = element(plain_vector(self.get(object))?, self.position(index)?)?;
                 self.release(object);
-                self.set(to, element);
+                self.store(to, element);
             }
             Op::Cell { to, object, row, column } => {
                 let Value::Vector(matrix) = self.get(object) else { return None };
-                let cell = element(
-                    matrix,
-                    cell_position(matrix, self.position(row)?, self.position(column)?)?,
-                    Brackets::Single,
-                )?;
+                let cell = element(matrix, cell_position(matrix, self.position(row)?, self.position(column)?)?)?;
                 self.release(object);
-                self.set(to, cell);
+                self.store(to, cell);
             }
             Op::SetElement { slot, index, value, .. } => {
-                let (position, value) = (self.position(index)?, scalar(self.get(value))?);
-                let vector =
-                    unshared(&mut self.frame.slots[slot as usize]).filter(|vector| vector.attributes.is_empty())?;
+                let (position, value) = (self.position(index)?, Scalar::of(self.get(value))?);
+                let vector = unshared(&mut self.variables[slot as usize]).filter(|vector| vector.attributes.is_empty())?;
                 set_element(vector, position, value)?;
             }
             Op::SetCell { slot, row, column, value, .. } => {
-                let (row, column, value) = (self.position(row)?, self.position(column)?, scalar(self.get(value))?);
-                let matrix = unshared(&mut self.frame.slots[slot as usize])?;
+                let (row, column, value) = (self.position(row)?, self.position(column)?, Scalar::of(self.get(value))?);
+                let matrix = unshared(&mut self.variables[slot as usize])?;
                 set_element(matrix, cell_position(matrix, row, column)?, value)?;
             }
             Op::Guard { name, .. } if !name.is_shadowed() => {}
             Op::Conclude { decisive, to, from } => {
                 let (left, right) = (self.truth(Place::Temporary(to))?, self.truth(from)?);
-                self.set(Place::Temporary(to), if decisive { left || right } else { left && right }.into());
+                self.store(Place::Temporary(to), Scalar::Logical(if decisive { left || right } else { left && right }.into()));
             }
-            _ if !may_jump => return None,
             Op::Jump { target } => return Some(Flow::Jump(target)),
             Op::JumpIf { condition, is, target } => return Some(Flow::jump_if(self.truth(condition)? == is, target)),
             Op::JumpIfCompare { op, left, right, is, target } => {
-                return Some(Flow::jump_if(self.compare(op, left, right)? == is, target));
+                return Some(Flow::jump_if(compare(op, self.get(left), self.get(right))? == is, target));
             }
             Op::ShortCircuit { decisive, to, from, target } => {
                 let truth = self.truth(from)?;
-                self.set(Place::Temporary(to), truth.into());
+                self.store(Place::Temporary(to), Scalar::Logical(truth.into()));
                 return Some(Flow::jump_if(truth == decisive, target));
             }
             Op::ForNext { state, slot, body } => {
@@ -118,9 +147,9 @@ impl Registers<'_> {
                 else {
                     return None;
                 };
-                let element = element(sequence, *done as usize, Brackets::Double)?;
+                let element = element(sequence, *done as usize)?;
                 *done += 1;
-                self.set(Place::Variable(slot), element);
+                self.store(Place::Variable(slot), element);
                 return Some(Flow::Jump(body));
             }
             _ => return None,
@@ -128,27 +157,19 @@ impl Registers<'_> {
         Some(Flow::Next)
     }
 
-    #[inline(always)]
-    fn arithmetic(&mut self, op: Arithmetic, to: Place, left: Place, right: Place) -> Option<()> {
-        let result = match (self.get(left), self.get(right)) {
-            (&Value::Double(a), &Value::Double(b)) => op.on_doubles(a, b),
-            (&Value::Integer(a), &Value::Integer(b)) if op.keeps_integers() => {
-                self.set(to, op.on_integers(a, b)?.into());
-                return Some(());
-            }
-            (Value::Logical(_), Value::Integer(_) | Value::Logical(_)) | (Value::Integer(_), Value::Logical(_)) => {
-                return None;
-            }
-            (a, b) => op.on_doubles(number(a)?, number(b)?),
+    #[inline(never)]
+    fn move_value(&mut self, to: Place, from: Place) -> Option<()> {
+        *self.target(to) = match from {
+            Place::Temporary(i) => std::mem::take(&mut self.temporaries[i as usize]),
+            _ => self.get(from).settled()?.clone(),
         };
-        self.set(to, result.into());
         Some(())
     }
 
-    #[inline(always)]
-    fn compare(&self, op: Comparison, left: Place, right: Place) -> Option<bool> {
-        let (a, b) = (number(self.get(left))?, number(self.get(right))?);
-        (!a.is_nan() && !b.is_nan()).then(|| op.holds(a, b))
+    #[inline(never)]
+    fn load(&mut self, to: Place, name: Symbol) -> Option<()> {
+        *self.target(to) = self.outside?.find(name)?.settled()?.clone();
+        Some(())
     }
 
     #[inline(always)]
@@ -169,7 +190,7 @@ impl Registers<'_> {
     #[inline(always)]
     fn raw(&self, place: Place) -> &Value {
         match place {
-            Place::Variable(i) => &self.frame.slots[i as usize],
+            Place::Variable(i) => &self.variables[i as usize],
             Place::Temporary(i) => &self.temporaries[i as usize],
             Place::Constant(i) => &self.constants[i as usize],
         }
@@ -183,19 +204,36 @@ impl Registers<'_> {
     }
 
     #[inline(always)]
-    fn set(&mut self, place: Place, value: Value) {
-        let target = match place {
-            Place::Variable(i) => &mut self.frame.slots[i as usize],
+    fn target(&mut self, place: Place) -> &mut Value {
+        match place {
+            Place::Variable(i) => &mut self.variables[i as usize],
             Place::Temporary(i) | Place::Constant(i) => &mut self.temporaries[i as usize],
-        };
-        target.overwrite(value);
+        }
+    }
+
+    /// In a loop the target usually holds the same type already, and only the number has to be stored.
+    #[inline(always)]
+    fn store(&mut self, place: Place, scalar: Scalar) {
+        #[cold]
+        #[inline(never)]
+        fn replace(target: &mut Value, x: impl Into<Value>) {
+            *target = x.into();
+        }
+        match (scalar, self.target(place)) {
+            (Scalar::Double(x), Value::Double(old)) => *old = x,
+            (Scalar::Double(x), target) => replace(target, x),
+            (Scalar::Integer(x), Value::Integer(old)) => *old = x,
+            (Scalar::Integer(x), target) => replace(target, x),
+            (Scalar::Logical(x), Value::Logical(old)) => *old = x,
+            (Scalar::Logical(x), target) => replace(target, x),
+        }
     }
 
     /// Lets go of a vector in a temporary, so that its variable can still change it in place.
     #[inline(always)]
     fn release(&mut self, place: Place) {
         if let Place::Temporary(_) = place {
-            self.set(place, Value::Null);
+            self.target(place).overwrite(Value::Null);
         }
     }
 }
@@ -211,27 +249,35 @@ fn number(value: &Value) -> Option<f64> {
     }
 }
 
+/// The result, unless the operands are not plain scalars or there would be a warning.
 #[inline(always)]
-fn scalar(value: &Value) -> Option<Value> {
-    match *value {
-        Value::Double(x) => Some(x.into()),
-        Value::Integer(x) => Some(x.into()),
-        Value::Logical(x) => Some(x.into()),
-        _ => None,
-    }
+pub(super) fn arithmetic(op: Arithmetic, left: &Value, right: &Value) -> Option<Scalar> {
+    Some(match (left, right) {
+        (&Value::Double(a), &Value::Double(b)) => Scalar::Double(op.on_doubles(a, b)),
+        (&Value::Integer(a), &Value::Integer(b)) if op.keeps_integers() => Scalar::Integer(op.on_integers(a, b)?),
+        (Value::Logical(_), Value::Integer(_) | Value::Logical(_)) | (Value::Integer(_), Value::Logical(_)) => return None,
+        _ => Scalar::Double(op.on_doubles(number(left)?, number(right)?)),
+    })
+}
+
+/// The answer, unless the operands are not plain scalars or it would be `NA`.
+#[inline(always)]
+pub(super) fn compare(op: Comparison, left: &Value, right: &Value) -> Option<bool> {
+    let (a, b) = (number(left)?, number(right)?);
+    (!a.is_nan() && !b.is_nan()).then(|| op.holds(a, b))
 }
 
 #[inline(always)]
-fn unary(op: Unary, x: &Value) -> Option<Value> {
+fn unary(op: Unary, x: &Value) -> Option<Scalar> {
     Some(match (op, x) {
-        (Unary::Negate, &Value::Double(x)) => (-x).into(),
-        (Unary::Negate, &Value::Integer(x)) => x.wrapping_neg().into(),
-        (Unary::Not, &Value::Logical(x)) => (!x).into(),
-        (Unary::Sqrt, x) => number(x).filter(|&x| x >= 0.0)?.sqrt().into(),
-        (Unary::Abs, &Value::Double(x)) => x.abs().into(),
-        (Unary::Abs, &Value::Integer(x)) => x.wrapping_abs().into(),
-        (Unary::Floor, &Value::Double(x)) => x.floor().into(),
-        (Unary::Length, x) => plain_vector(x)?.data.len().into(),
+        (Unary::Negate, &Value::Double(x)) => Scalar::Double(-x),
+        (Unary::Negate, &Value::Integer(x)) => Scalar::Integer(x.wrapping_neg()),
+        (Unary::Not, &Value::Logical(x)) => Scalar::Logical(!x),
+        (Unary::Sqrt, x) => Scalar::Double(number(x).filter(|&x| x >= 0.0)?.sqrt()),
+        (Unary::Abs, &Value::Double(x)) => Scalar::Double(x.abs()),
+        (Unary::Abs, &Value::Integer(x)) => Scalar::Integer(x.wrapping_abs()),
+        (Unary::Floor, &Value::Double(x)) => Scalar::Double(x.floor()),
+        (Unary::Length, x) => Scalar::Integer(plain_vector(x)?.data.len().try_into().ok()?),
         _ => return None,
     })
 }
@@ -256,22 +302,18 @@ fn cell_position(matrix: &Vector, row: usize, column: usize) -> Option<usize> {
 }
 
 #[inline(always)]
-fn element(vector: &Vector, position: usize, brackets: Brackets) -> Option<Value> {
+fn element(vector: &Vector, position: usize) -> Option<Scalar> {
     match &vector.data {
-        Data::Double(xs) => xs.get(position).map(|&x| x.into()),
-        Data::Integer(xs) => xs.get(position).map(|&x| x.into()),
-        Data::Logical(xs) => xs.get(position).map(|&x| x.into()),
-        Data::Range { start, len, .. } => {
-            (position < *len as usize).then(|| start.wrapping_add(position as i32).into())
-        }
-        Data::Character(xs) => xs.get(position).map(|x| x.clone().into()),
-        Data::List(items) if brackets == Brackets::Double => items.get(position).cloned(),
+        Data::Double(xs) => xs.get(position).map(|&x| Scalar::Double(x)),
+        Data::Range { start, len, .. } => (position < *len as usize).then(|| Scalar::Integer(start.wrapping_add(position as i32))),
+        Data::Integer(xs) => xs.get(position).map(|&x| Scalar::Integer(x)),
+        Data::Logical(xs) => xs.get(position).map(|&x| Scalar::Logical(x)),
         _ => None,
     }
 }
 
 #[inline(always)]
-fn set_element(vector: &mut Vector, position: usize, value: Value) -> Option<()> {
+fn set_element(vector: &mut Vector, position: usize, value: Scalar) -> Option<()> {
     fn store<T>(elements: &mut Vec<T>, position: usize, element: T) -> Option<()> {
         match elements.get_mut(position) {
             Some(slot) => *slot = element,
@@ -279,10 +321,11 @@ fn set_element(vector: &mut Vector, position: usize, value: Value) -> Option<()>
         }
         Some(())
     }
-    match (&mut vector.data, &value) {
-        (Data::Double(xs), value) => store(xs, position, number(value)?),
-        (Data::Integer(xs), &Value::Integer(x)) => store(xs, position, x),
-        (Data::Logical(xs), &Value::Logical(x)) => store::<Logical>(xs, position, x),
+    match (&mut vector.data, value) {
+        (Data::Double(xs), Scalar::Double(x)) => store(xs, position, x),
+        (Data::Double(xs), Scalar::Integer(x)) if x != NA_INTEGER => store(xs, position, x.into()),
+        (Data::Integer(xs), Scalar::Integer(x)) => store(xs, position, x),
+        (Data::Logical(xs), Scalar::Logical(x)) => store(xs, position, x),
         _ => None,
     }
 }

@@ -157,7 +157,15 @@ impl Writer {
 
     fn built(&mut self, layout: Layout, parts: &[Argument]) {
         match (layout, parts.split_last()) {
-            (Layout::List(name), _) => self.arguments(&format!("{name}("), parts, ")"),
+            (Layout::List(name), _) => {
+                let outer = self.indent;
+                self.write(&format!("{name}("));
+                if !parts.is_empty() {
+                    self.break_if_long(outer);
+                }
+                self.separated("", parts, outer, Self::argument);
+                self.write(")");
+            }
             (Layout::Closure, Some((body, parameters))) => {
                 self.parameters("function (", parameters);
                 self.newline();
@@ -178,18 +186,19 @@ impl Writer {
     }
 
     fn parameters(&mut self, opening: &str, parameters: &[Argument]) {
-        self.separated(opening, parameters, ") ", |writer, parameter| match (&parameter.name, &parameter.value.kind) {
+        self.separated(opening, parameters, self.indent, |writer, parameter| match (&parameter.name, &parameter.value.kind) {
             (Some(name), ExprKind::Empty) => writer.write(&quote_name_if_needed(name)),
             _ => writer.argument(parameter),
         });
+        self.write(") ");
     }
 
     fn arguments(&mut self, opening: &str, arguments: &[Argument], closing: &str) {
-        self.separated(opening, arguments, closing, Self::argument);
+        self.separated(opening, arguments, self.indent, Self::argument);
+        self.write(closing);
     }
 
-    fn separated(&mut self, opening: &str, items: &[Argument], closing: &str, write_item: fn(&mut Self, &Argument)) {
-        let outer = self.indent;
+    fn separated(&mut self, opening: &str, items: &[Argument], outer: usize, write_item: fn(&mut Self, &Argument)) {
         self.write(opening);
         for (i, item) in items.iter().enumerate() {
             if i > 0 {
@@ -199,7 +208,6 @@ impl Writer {
             write_item(self, item);
         }
         self.indent = outer;
-        self.write(closing);
     }
 
     fn argument(&mut self, argument: &Argument) {

@@ -68,6 +68,12 @@ impl Bindings {
         self.slots.get(self.slot(name)?).filter(|value| !matches!(value, Value::Unbound))
     }
 
+    /// The slots, and the parent if every variable here is one that compiled code knows of.
+    #[inline]
+    pub fn slots_and_outside(&mut self) -> (&mut [Value], Option<&Env>) {
+        (&mut self.slots, self.parent.as_ref().filter(|_| self.extras.is_none()))
+    }
+
     /// Whether an assignment here has to be checked first.
     #[inline]
     pub fn has_locks(&self) -> bool {

@@ -49,6 +49,8 @@ use std::rc::Rc;
 /// Any R object. The three scalar variants are vectors of length one with no attributes, held
 /// inline so that scalar code never allocates. [`Value::view`] hides the difference.
 #[derive(Clone, Debug, Default)]
+// With a whole word for the tag, a value moves as two words rather than as odd bytes.
+#[repr(u64)]
 pub enum Value {
     #[default]
     Null,
@@ -184,9 +186,10 @@ impl Value {
     /// Plain assignment, but with no call to the destructor when there is nothing to free.
     #[inline(always)]
     pub fn overwrite(&mut self, value: Value) {
-        let old = std::mem::replace(self, value);
-        if let Value::Null | Value::Logical(_) | Value::Integer(_) | Value::Double(_) | Value::Unbound = old {
-            std::mem::forget(old);
+        if let Value::Null | Value::Logical(_) | Value::Integer(_) | Value::Double(_) | Value::Missing | Value::Unbound = self {
+            std::mem::forget(std::mem::replace(self, value));
+        } else {
+            *self = value;
         }
     }
 
