@@ -26,7 +26,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let name = script.file_stem().unwrap_or_default().to_string_lossy();
         if name.contains(&wanted) {
             let code = std::fs::read_to_string(&script)?;
-            let ((theirs, expected), (ours, printed)) = (time(&rscript, &code)?, time(env!("CARGO_BIN_EXE_rstat"), &code)?);
+            let ((theirs, expected), (ours, printed)) =
+                (time(&rscript, &code)?, time(env!("CARGO_BIN_EXE_rstat"), &code)?);
             if printed != expected {
                 return Err(format!("{name} prints something else in rstat").into());
             }
@@ -47,7 +48,11 @@ fn time(program: &str, code: &str) -> Result<(f64, Vec<u8>), Box<dyn Error>> {
     let (mut seconds, mut printed) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
         let began = Instant::now();
-        let output = Command::new(program).arg("script.R").current_dir(&folder).output().map_err(|cause| format!("{program}: {cause}"))?;
+        let output = Command::new(program)
+            .arg("script.R")
+            .current_dir(&folder)
+            .output()
+            .map_err(|cause| format!("{program}: {cause}"))?;
         let (whole, messages) = (began.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
         if !output.status.success() {
             return Err(format!("{program} failed: {messages}").into());

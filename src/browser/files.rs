@@ -81,7 +81,13 @@ impl Files for MemoryFiles {
 
     fn list(&mut self, folder: &str) -> Result<Vec<String>> {
         let prefix = self.folder(folder)? + "/";
-        Ok(self.nodes.keys().filter_map(|path| path.strip_prefix(&prefix)).filter(|name| !name.contains('/')).map(str::to_owned).collect())
+        Ok(self
+            .nodes
+            .keys()
+            .filter_map(|path| path.strip_prefix(&prefix))
+            .filter(|name| !name.contains('/'))
+            .map(str::to_owned)
+            .collect())
     }
 
     fn create_folder(&mut self, path: &str) -> Result<()> {

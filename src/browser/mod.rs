@@ -44,7 +44,9 @@ impl Session {
     pub fn complete(&mut self, typed: &str) -> Suggestions {
         let (start, words) = match complete(&mut self.r, typed) {
             Completions::Words(start, words) => (start, words),
-            Completions::Path(start) => (start, self.file_names().into_iter().filter(|name| name.starts_with(&typed[start..])).collect()),
+            Completions::Path(start) => {
+                (start, self.file_names().into_iter().filter(|name| name.starts_with(&typed[start..])).collect())
+            }
         };
         Suggestions { prefix: typed[start..].to_owned(), words }
     }

@@ -32,7 +32,9 @@ impl Arguments<'_> {
     fn evaluate_next(&mut self, r: &mut Interpreter, position: usize) -> Result<Value> {
         self.next += 1;
         match &mut self.values[position] {
-            given if matches!(given, Value::Promise(_)) && !r.stands_for_missing(given) => r.force(std::mem::take(given)),
+            given if matches!(given, Value::Promise(_)) && !r.stands_for_missing(given) => {
+                r.force(std::mem::take(given))
+            }
             Value::Missing | Value::Promise(_) => Ok(self.signature.defaults[position].clone()),
             given => Ok(std::mem::take(given)),
         }

@@ -261,7 +261,9 @@ impl Interpreter {
                 .filter(|arg| self.stands_for_missing(&arg.value))
                 .for_each(|arg| arg.value = Value::Missing);
         }
-        let may_dispatch = |arg: &Arg| matches!(arg.value, Value::Promise(_)) || Interpreter::may_dispatch(signature.builtin.dispatch, &arg.value);
+        let may_dispatch = |arg: &Arg| {
+            matches!(arg.value, Value::Promise(_)) || Interpreter::may_dispatch(signature.builtin.dispatch, &arg.value)
+        };
         if signature.builtin.dispatch != Dispatch::Never
             && args.iter().any(may_dispatch)
             && let Some((method, context)) = self.method_for_builtin(&signature, &mut args, caller.env)?
@@ -341,12 +343,21 @@ impl Interpreter {
 impl<'a> Arguments<'a> {
     #[inline]
     pub(super) fn empty(signature: &'a Signature) -> Arguments<'a> {
-        Arguments { signature, values: signature.names.iter().map(|_| Value::Missing).collect(), dots: Vec::new(), next: 0 }
+        Arguments {
+            signature,
+            values: signature.names.iter().map(|_| Value::Missing).collect(),
+            dots: Vec::new(),
+            next: 0,
+        }
     }
 
     #[inline]
     pub(super) fn supply(&mut self, parameter: usize, arg: Arg) {
-        if Some(parameter) == self.signature.dots { self.dots.push(arg) } else { self.values[parameter].overwrite(arg.value) }
+        if Some(parameter) == self.signature.dots {
+            self.dots.push(arg)
+        } else {
+            self.values[parameter].overwrite(arg.value)
+        }
     }
 }
 

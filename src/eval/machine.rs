@@ -37,8 +37,13 @@ impl Machine<'_> {
     #[inline(always)]
     fn run(mut self) -> Result<Value> {
         loop {
-            let is_for_machine = matches!(self.code.ops[self.pc], Op::Call { .. } | Op::CallBuiltin { .. } | Op::Return { .. });
-            if !is_for_machine && self.is_current() && let mut frame = self.env.bindings_mut() && !frame.has_locks() {
+            let is_for_machine =
+                matches!(self.code.ops[self.pc], Op::Call { .. } | Op::CallBuiltin { .. } | Op::Return { .. });
+            if !is_for_machine
+                && self.is_current()
+                && let mut frame = self.env.bindings_mut()
+                && !frame.has_locks()
+            {
                 self.pc = scalar::run(self.code, self.pc, &mut frame, self.temporaries, &mut self.r.steps_until_check);
             }
             if let Op::Return { from, visibility } = self.code.ops[self.pc] {
@@ -121,9 +126,9 @@ impl Machine<'_> {
                 let condition = self.compare(op, left, right)?;
                 self.r.signal_pending_warnings(&code.origins[self.pc].expr)?;
                 let holds = match condition {
- Value::Logical(truth) if truth != Logical::Na => truth.is_true(),
- _ => compare::condition(&condition)?,
-};
+                    Value::Logical(truth) if truth != Logical::Na => truth.is_true(),
+                    _ => compare::condition(&condition)?,
+                };
                 return Ok(Flow::jump_if(holds == is, target));
             }
             Op::ShortCircuit { decisive, to, from, target } => {
@@ -289,7 +294,9 @@ impl Machine<'_> {
         for (i, &(name, place, parameter)) in site.args.iter().enumerate() {
             let value = self.read_argument(place, builtin.allows_empty)?;
             if i < deciding && Interpreter::may_dispatch(builtin.dispatch, &value) {
-                let mut values = Vec::from_iter(site.args[..i].iter().map(|&(_, _, parameter)| std::mem::take(&mut arguments.values[parameter])));
+                let mut values = Vec::from_iter(
+                    site.args[..i].iter().map(|&(_, _, parameter)| std::mem::take(&mut arguments.values[parameter])),
+                );
                 values.push(value);
                 for &(_, place, _) in &site.args[i + 1..] {
                     values.push(self.read_argument(place, builtin.allows_empty)?);
@@ -298,7 +305,8 @@ impl Machine<'_> {
             }
             arguments.supply(parameter, Arg { name, value });
         }
-        self.r.run_builtin(&mut arguments, Caller { call: &self.code.origins[self.pc].expr, env: self.env, method: None })
+        self.r
+            .run_builtin(&mut arguments, Caller { call: &self.code.origins[self.pc].expr, env: self.env, method: None })
     }
 
     fn member(&mut self, object: Place, name: Symbol) -> Result<Value> {
@@ -336,7 +344,8 @@ impl Machine<'_> {
     }
 
     fn index<const N: usize>(&mut self, brackets: Brackets, object: Value, subscripts: [Value; N]) -> Result<Value> {
-        if let (Brackets::Double, &[Value::Integer(i @ 1..)], Some(items)) = (brackets, &subscripts[..], object.slice::<Value>())
+        if let (Brackets::Double, &[Value::Integer(i @ 1..)], Some(items)) =
+            (brackets, &subscripts[..], object.slice::<Value>())
             && let Some(item) = items.get(i as usize - 1).filter(|_| self.is_current() && !object.is_object())
         {
             return Ok(item.clone());

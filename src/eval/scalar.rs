@@ -119,7 +119,8 @@ impl Registers<'_> {
             }
             Op::SetElement { slot, index, value, .. } => {
                 let (position, value) = (self.position(index)?, Scalar::of(self.get(value))?);
-                let vector = unshared(&mut self.variables[slot as usize]).filter(|vector| vector.attributes.is_empty())?;
+                let vector =
+                    unshared(&mut self.variables[slot as usize]).filter(|vector| vector.attributes.is_empty())?;
                 set_element(vector, position, value)?;
             }
             Op::SetCell { slot, row, column, value, .. } => {
@@ -130,7 +131,10 @@ impl Registers<'_> {
             Op::Guard { name, .. } if !name.is_shadowed() => {}
             Op::Conclude { decisive, to, from } => {
                 let (left, right) = (self.truth(Place::Temporary(to))?, self.truth(from)?);
-                self.store(Place::Temporary(to), Scalar::Logical(if decisive { left || right } else { left && right }.into()));
+                self.store(
+                    Place::Temporary(to),
+                    Scalar::Logical(if decisive { left || right } else { left && right }.into()),
+                );
             }
             Op::Jump { target } => return Some(Flow::Jump(target)),
             Op::JumpIf { condition, is, target } => return Some(Flow::jump_if(self.truth(condition)? == is, target)),
@@ -255,7 +259,9 @@ pub(super) fn arithmetic(op: Arithmetic, left: &Value, right: &Value) -> Option<
     Some(match (left, right) {
         (&Value::Double(a), &Value::Double(b)) => Scalar::Double(op.on_doubles(a, b)),
         (&Value::Integer(a), &Value::Integer(b)) if op.keeps_integers() => Scalar::Integer(op.on_integers(a, b)?),
-        (Value::Logical(_), Value::Integer(_) | Value::Logical(_)) | (Value::Integer(_), Value::Logical(_)) => return None,
+        (Value::Logical(_), Value::Integer(_) | Value::Logical(_)) | (Value::Integer(_), Value::Logical(_)) => {
+            return None;
+        }
         _ => Scalar::Double(op.on_doubles(number(left)?, number(right)?)),
     })
 }
@@ -305,7 +311,9 @@ fn cell_position(matrix: &Vector, row: usize, column: usize) -> Option<usize> {
 fn element(vector: &Vector, position: usize) -> Option<Scalar> {
     match &vector.data {
         Data::Double(xs) => xs.get(position).map(|&x| Scalar::Double(x)),
-        Data::Range { start, len, .. } => (position < *len as usize).then(|| Scalar::Integer(start.wrapping_add(position as i32))),
+        Data::Range { start, len, .. } => {
+            (position < *len as usize).then(|| Scalar::Integer(start.wrapping_add(position as i32)))
+        }
         Data::Integer(xs) => xs.get(position).map(|&x| Scalar::Integer(x)),
         Data::Logical(xs) => xs.get(position).map(|&x| Scalar::Logical(x)),
         _ => None,

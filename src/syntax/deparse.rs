@@ -186,9 +186,11 @@ impl Writer {
     }
 
     fn parameters(&mut self, opening: &str, parameters: &[Argument]) {
-        self.separated(opening, parameters, self.indent, |writer, parameter| match (&parameter.name, &parameter.value.kind) {
-            (Some(name), ExprKind::Empty) => writer.write(&quote_name_if_needed(name)),
-            _ => writer.argument(parameter),
+        self.separated(opening, parameters, self.indent, |writer, parameter| {
+            match (&parameter.name, &parameter.value.kind) {
+                (Some(name), ExprKind::Empty) => writer.write(&quote_name_if_needed(name)),
+                _ => writer.argument(parameter),
+            }
         });
         self.write(") ");
     }
@@ -232,6 +234,7 @@ impl Writer {
         if self.line.len() > self.cutoff {
             self.indent = outer_indent + 1;
             self.newline();
+            self.line = self.margin();
         }
     }
 
@@ -241,10 +244,14 @@ impl Writer {
 
     fn write(&mut self, text: &str) {
         if self.line.is_empty() && !text.is_empty() {
-            // The first four levels take four spaces, and deeper ones two.
-            self.line = " ".repeat(2 * self.indent + 2 * self.indent.min(4));
+            self.line = self.margin();
         }
         self.line += text;
+    }
+
+    /// The first four levels take four spaces, and deeper ones two.
+    fn margin(&self) -> String {
+        " ".repeat(2 * self.indent + 2 * self.indent.min(4))
     }
 }
 

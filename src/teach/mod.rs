@@ -23,7 +23,9 @@ pub static SUBJECT: Subject = Subject {
     builtins: &[
         help::BUILTINS,
         explain::BUILTINS,
-        lesson::BUILTINS, report::BUILTINS, report::KNITR_BUILTINS,
+        lesson::BUILTINS,
+        report::BUILTINS,
+        report::KNITR_BUILTINS,
         view::BUILTINS,
         command::BUILTINS,
         diagnosis::BUILTINS,

@@ -186,7 +186,13 @@ impl Value {
     /// Plain assignment, but with no call to the destructor when there is nothing to free.
     #[inline(always)]
     pub fn overwrite(&mut self, value: Value) {
-        if let Value::Null | Value::Logical(_) | Value::Integer(_) | Value::Double(_) | Value::Missing | Value::Unbound = self {
+        if let Value::Null
+        | Value::Logical(_)
+        | Value::Integer(_)
+        | Value::Double(_)
+        | Value::Missing
+        | Value::Unbound = self
+        {
             std::mem::forget(std::mem::replace(self, value));
         } else {
             *self = value;

@@ -2,7 +2,8 @@
 
 use crate::support::files;
 
-const LAYERS: [&str; 10] = ["syntax", "stats", "graphics", "value", "display", "eval", "library", "teach", "shell", "browser"];
+const LAYERS: [&str; 10] =
+    ["syntax", "stats", "graphics", "value", "display", "eval", "library", "teach", "shell", "browser"];
 const OUTSIDE: [&str; 8] =
     ["std::fs", "std::env", "std::net", "std::process", "SystemTime", "Instant::", "println!", "io::std"];
 

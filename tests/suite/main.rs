@@ -2,8 +2,8 @@
 
 mod command_line;
 mod diagnoses;
-mod engines;
 mod docs;
+mod engines;
 mod examples;
 mod formatting;
 mod frames;

@@ -20,7 +20,15 @@ fn chunk(options: &str, code: &str) -> String {
 fn the_homework_has_its_title_contents_numbers_table_mathematics_and_figures() {
     let (page, run) = render("work.Rmd", include_str!("../../examples/homework.Rmd"));
     assert_eq!(run.status, Some(0), "{}", run.stderr);
-    for part in ["Homework 5", "<a href=\"#section-3\">Checking it", "records 272 eruptions", ">70.90<", "<mfrac>", "<mn>0.0756</mn>", "## Residuals:"] {
+    for part in [
+        "Homework 5",
+        "<a href=\"#section-3\">Checking it",
+        "records 272 eruptions",
+        ">70.90<",
+        "<mfrac>",
+        "<mn>0.0756</mn>",
+        "## Residuals:",
+    ] {
         assert!(page.contains(part), "{part}");
     }
     assert_eq!(page.matches("<img src=\"data:image/").count(), 2);
@@ -43,7 +51,11 @@ fn chunk_options_work_in_both_spellings() {
 
 #[test]
 fn an_error_names_its_line_and_leaves_the_earlier_report() {
-    for (text, place) in [("Text\n\n```{r}\n1\nnothing\n```\n", "work.Rmd:5:1"), ("a\nb `r nothing`\n", "work.Rmd:2:"), ("a\n```{r}\n1\n", "work.Rmd:2:1")] {
+    for (text, place) in [
+        ("Text\n\n```{r}\n1\nnothing\n```\n", "work.Rmd:5:1"),
+        ("a\nb `r nothing`\n", "work.Rmd:2:"),
+        ("a\n```{r}\n1\n", "work.Rmd:2:1"),
+    ] {
         let (page, run) = render("work.Rmd", text);
         assert!(run.stderr.contains(place), "{}", run.stderr);
         assert_eq!((page.as_str(), run.status), ("the earlier report", Some(1)));
@@ -63,6 +75,7 @@ fn values_and_output_stay_text() {
 fn a_script_renders_and_a_document_runs() {
     assert!(render("work.R", "x <- 2\nx + 1\n").0.contains("## [1] 3"));
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("a.qmd"), "It's prose.\n```{r}\n1\n```\n```{r}\n#| eval: false\n2\n```\n").unwrap();
+    std::fs::write(folder.path().join("a.qmd"), "It's prose.\n```{r}\n1\n```\n```{r}\n#| eval: false\n2\n```\n")
+        .unwrap();
     assert_eq!(rstat_in(folder.path(), &["a.qmd"]).stdout, "[1] 1\n");
 }

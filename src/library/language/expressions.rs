@@ -142,7 +142,11 @@ fn substituted(expr: &Value, env: &Env) -> Value {
 fn bquote(r: &mut Interpreter, expr: Lazy, place: Option<Value>) -> Result<Value> {
     fn unquoted(r: &mut Interpreter, expr: &Value, env: &Env) -> Result<Value> {
         if let Some(formals) = expr.slice::<Value>() {
-            return Ok(formals.iter().map(|default| unquoted(r, default, env)).collect::<Result<Value>>()?.with_attributes_of(expr));
+            return Ok(formals
+                .iter()
+                .map(|default| unquoted(r, default, env))
+                .collect::<Result<Value>>()?
+                .with_attributes_of(expr));
         }
         let Value::Call(call) = expr else { return Ok(expr.clone()) };
         if let Some([inner]) = expr.args_of(".") {

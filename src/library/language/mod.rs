@@ -45,7 +45,7 @@ pub static SUBJECT: Subject = Subject {
         search_path::BUILTINS,
         expressions::BUILTINS,
         source_text::BUILTINS,
- derivative::BUILTINS,
+        derivative::BUILTINS,
         attributes::BUILTINS,
         classes::BUILTINS,
         signalling::BUILTINS,

@@ -138,7 +138,13 @@ fn readline(r: &mut Interpreter, prompt: Str) -> Result<String> {
 
 fn menu(r: &mut Interpreter, choices: Texts, title: Option<Str>) -> Result<usize> {
     ensure!(r.host.is_interactive(), "menu() cannot be used non-interactively");
-    r.show(Report::default().lines(title).line("").lines((1..).zip(choices.iter()).map(|(i, choice)| format!("{i}: {choice}"))).line(""))?;
+    r.show(
+        Report::default()
+            .lines(title)
+            .line("")
+            .lines((1..).zip(choices.iter()).map(|(i, choice)| format!("{i}: {choice}")))
+            .line(""),
+    )?;
     loop {
         let answer = readline(r, "Selection: ".into())?;
         let by_name = || choices.iter().position(|choice| *choice == *answer).map(|i| i + 1);

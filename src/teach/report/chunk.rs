@@ -33,7 +33,11 @@ fn record(r: &mut Interpreter, piece: Piece, text: &str) {
 pub fn run(r: &mut Interpreter, document: &Document, chunk: &Chunk, renderer: &mut Renderer) -> Result<String> {
     let options = ChunkOptions::of(r, document, chunk)?;
     let outer = std::mem::take(r.state::<Transcript>());
-    let figures = if options.eval { evaluate(r, &document.name, &chunk.code.in_place(), &options, renderer) } else { Ok(Vec::new()) };
+    let figures = if options.eval {
+        evaluate(r, &document.name, &chunk.code.in_place(), &options, renderer)
+    } else {
+        Ok(Vec::new())
+    };
     if !options.eval {
         record(r, Piece::Code, &chunk.code.text);
     }
@@ -44,7 +48,18 @@ pub fn run(r: &mut Interpreter, document: &Document, chunk: &Chunk, renderer: &m
         pieces.sort_by_key(|(piece, _)| *piece != Piece::Code);
     }
     let runs = pieces.chunk_by(|a, b| a.0 == b.0);
-    Ok(runs.map(|run| html(r, run[0].0, &run.iter().map(|(_, text)| text.as_str()).collect::<String>(), &figures, &options, renderer)).collect())
+    Ok(runs
+        .map(|run| {
+            html(
+                r,
+                run[0].0,
+                &run.iter().map(|(_, text)| text.as_str()).collect::<String>(),
+                &figures,
+                &options,
+                renderer,
+            )
+        })
+        .collect())
 }
 
 fn is_shown(piece: Piece, options: &ChunkOptions) -> bool {
@@ -59,7 +74,13 @@ fn is_shown(piece: Piece, options: &ChunkOptions) -> bool {
 }
 
 /// Runs the code, and gives each figure as the address of an image.
-fn evaluate(r: &mut Interpreter, name: &str, code: &str, options: &ChunkOptions, renderer: &mut Renderer) -> Result<Vec<String>> {
+fn evaluate(
+    r: &mut Interpreter,
+    name: &str,
+    code: &str,
+    options: &ChunkOptions,
+    renderer: &Renderer,
+) -> Result<Vec<String>> {
     let exprs = syntax::parse(code, r.add_source(name, code))?;
     plots::open_collector(r, options.figure_size.0, options.figure_size.1)?;
     let depth = r.sinks().len();
@@ -67,11 +88,14 @@ fn evaluate(r: &mut Interpreter, name: &str, code: &str, options: &ChunkOptions,
         record(r, Piece::Output, text);
         Ok(())
     }));
-    let handlers = ["warning", "message"].map(|class| Handler { class: class.into(), action: HandlerAction::Run(record_condition) });
+    let handlers = ["warning", "message"]
+        .map(|class| Handler { class: class.into(), action: HandlerAction::Run(record_condition) });
     let result = r.with_handlers(handlers.into(), |r| {
         let (mut shown, mut drawn) = (0, plots::progress(r));
         for expr in &exprs {
-            let end = code[expr.span.end as usize..].find('\n').map_or(code.len(), |offset| expr.span.end as usize + offset + 1);
+            let end = code[expr.span.end as usize..]
+                .find('\n')
+                .map_or(code.len(), |offset| expr.span.end as usize + offset + 1);
             record(r, Piece::Code, &code[std::mem::replace(&mut shown, end)..end]);
             run_expression(r, expr, options, renderer)?;
             let before = std::mem::replace(&mut drawn, plots::progress(r));
@@ -86,8 +110,8 @@ fn evaluate(r: &mut Interpreter, name: &str, code: &str, options: &ChunkOptions,
     Ok(pages?.iter().map(super::page::figure_address).collect())
 }
 
-fn run_expression(r: &mut Interpreter, expr: &Expr, options: &ChunkOptions, renderer: &mut Renderer) -> Result<()> {
-    let mut work = |r: &mut Interpreter| {
+fn run_expression(r: &mut Interpreter, expr: &Expr, options: &ChunkOptions, renderer: &Renderer) -> Result<()> {
+    let work = |r: &mut Interpreter| {
         let global = r.global.clone();
         let value = r.evaluate_top_level(expr, &global)?;
         match r.is_visible.then(|| knitr::as_html(r, &value, renderer)).transpose()? {
@@ -118,7 +142,11 @@ fn place_figures(r: &mut Interpreter, before: (usize, usize), after: (usize, usi
 fn record_condition(r: &mut Interpreter, condition: &Value) -> Result<()> {
     let is_warning = condition.inherits("warning");
     let message = condition.field("message").and_then(Value::as_str).unwrap_or_default();
-    if is_warning { record(r, Piece::Warning, &worded("Warning", condition)) } else { record(r, Piece::Message, message) }
+    if is_warning {
+        record(r, Piece::Warning, &worded("Warning", condition))
+    } else {
+        record(r, Piece::Message, message)
+    }
     r.invoke_restart(if is_warning { "muffleWarning" } else { "muffleMessage" }, Value::Null).map_or(Ok(()), Err)
 }
 
@@ -128,7 +156,14 @@ fn worded(level: &str, condition: &Value) -> String {
     format!("{level}{place}: {}\n", condition.field("message").and_then(Value::as_str).unwrap_or_default())
 }
 
-fn html(r: &mut Interpreter, piece: Piece, text: &str, figures: &[String], options: &ChunkOptions, renderer: &mut Renderer) -> String {
+fn html(
+    r: &mut Interpreter,
+    piece: Piece,
+    text: &str,
+    figures: &[String],
+    options: &ChunkOptions,
+    renderer: &mut Renderer,
+) -> String {
     let output = |class: &str| {
         let lines: Vec<String> = text.lines().map(|line| escaped(&format!("{}{line}", options.comment))).collect();
         format!("<pre class=\"{class}\">\n{}</pre>\n", lines.join("\n"))
@@ -137,9 +172,13 @@ fn html(r: &mut Interpreter, piece: Piece, text: &str, figures: &[String], optio
         Piece::Figure(page) => {
             let caption = options.captions.get(page % options.captions.len().max(1));
             let description = escaped(caption.map_or("A plot", Str::as_str));
-            let caption = caption.map(|caption| format!("<figcaption>{}</figcaption>", renderer.plain_with_math(caption))).unwrap_or_default();
+            let caption = caption
+                .map(|caption| format!("<figcaption>{}</figcaption>", renderer.plain_with_math(caption)))
+                .unwrap_or_default();
             let (address, width) = (figures.get(page).map_or("", String::as_str), options.figure_size.0);
-            format!("<figure><img src=\"{address}\" alt=\"{description}\" style=\"width:{width}in\">{caption}</figure>\n")
+            format!(
+                "<figure><img src=\"{address}\" alt=\"{description}\" style=\"width:{width}in\">{caption}</figure>\n"
+            )
         }
         _ if text.trim().is_empty() => String::new(),
         Piece::Code => format!("<pre class=\"code\"><code>{}</code></pre>\n", highlighted(text.trim_matches('\n'))),

@@ -43,7 +43,11 @@ impl Excerpt {
 
 impl Document {
     pub fn of_script(name: &str, text: &str) -> Document {
-        let chunk = Chunk { arguments: Excerpt::default(), settings: Vec::new(), code: Excerpt { text: text.to_owned(), lines_before: 0 } };
+        let chunk = Chunk {
+            arguments: Excerpt::default(),
+            settings: Vec::new(),
+            code: Excerpt { text: text.to_owned(), lines_before: 0 },
+        };
         Document { name: name.to_owned(), header: Vec::new(), parts: vec![Part::Chunk(chunk)] }
     }
 
@@ -52,21 +56,34 @@ impl Document {
         let (header, mut prose_start) = header(&lines);
         let mut parts = Vec::new();
         let mut next = prose_start;
-        while let Some((opening, fence, info)) = (next..lines.len()).find_map(|i| fence_of(lines[i]).map(|(fence, info)| (i, fence, info))) {
-            let is_closing = |&i: &usize| fence_of(lines[i]).is_some_and(|(closing, rest)| closing >= fence && rest.is_empty());
+        while let Some((opening, fence, info)) =
+            (next..lines.len()).find_map(|i| fence_of(lines[i]).map(|(fence, info)| (i, fence, info)))
+        {
+            let is_closing =
+                |&i: &usize| fence_of(lines[i]).is_some_and(|(closing, rest)| closing >= fence && rest.is_empty());
             let closing = (opening + 1..lines.len()).find(is_closing);
             next = closing.map_or(lines.len(), |closing| closing + 1);
             let Some(arguments) = chunk_arguments(info) else { continue };
-            let runs_into_next = |closing: &usize| (opening + 1..*closing).any(|i| fence_of(lines[i]).and_then(|(_, info)| chunk_arguments(info)).is_some());
+            let runs_into_next = |closing: &usize| {
+                (opening + 1..*closing)
+                    .any(|i| fence_of(lines[i]).and_then(|(_, info)| chunk_arguments(info)).is_some())
+            };
             let Some(closing) = closing.filter(|closing| !runs_into_next(closing)) else {
                 let place = Excerpt::of(&lines, opening..opening + 1).in_place();
                 let span = Span { source: r.add_source(name, &place), start: opening as u32, end: place.len() as u32 };
-                return Err(error!("this chunk is never closed").help("end it with a line of three backticks").at(span));
+                return Err(error!("this chunk is never closed")
+                    .help("end it with a line of three backticks")
+                    .at(span));
             };
-            let settings: Vec<_> = (opening + 1..closing).map_while(|i| setting(lines[i].trim_start().strip_prefix("#|")?, i)).collect();
+            let settings: Vec<_> =
+                (opening + 1..closing).map_while(|i| setting(lines[i].trim_start().strip_prefix("#|")?, i)).collect();
             let code = Excerpt::of(&lines, opening + 1 + settings.len()..closing);
             parts.push(Part::Prose(Excerpt::of(&lines, prose_start..opening)));
-            parts.push(Part::Chunk(Chunk { arguments: Excerpt { text: arguments.to_owned(), lines_before: opening }, settings, code }));
+            parts.push(Part::Chunk(Chunk {
+                arguments: Excerpt { text: arguments.to_owned(), lines_before: opening },
+                settings,
+                code,
+            }));
             prose_start = next;
         }
         parts.push(Part::Prose(Excerpt::of(&lines, prose_start..lines.len())));
@@ -85,7 +102,9 @@ impl Document {
 /// The settings between two `---` lines at the top, and the line after them.
 fn header(lines: &[&str]) -> (Vec<(String, Excerpt)>, usize) {
     let start = lines.iter().position(|line| !line.trim().is_empty()).filter(|&i| lines[i].trim_end() == "---");
-    let Some((start, end)) = start.and_then(|start| Some((start, (start + 1..lines.len()).find(|&i| matches!(lines[i].trim_end(), "---" | "..."))?))) else {
+    let Some((start, end)) = start.and_then(|start| {
+        Some((start, (start + 1..lines.len()).find(|&i| matches!(lines[i].trim_end(), "---" | "..."))?))
+    }) else {
         return (Vec::new(), 0);
     };
     let mut settings: Vec<(String, Excerpt)> = Vec::new();
@@ -95,7 +114,13 @@ fn header(lines: &[&str]) -> (Vec<(String, Excerpt)>, usize) {
         match (item, setting(line, i), settings.last_mut()) {
             (None, Some(setting), _) => settings.push(setting),
             (_, _, Some((_, value))) if !line.trim_start().starts_with('#') => {
-                let separator = if value.text.is_empty() { "" } else if item.is_some() { ", " } else { " " };
+                let separator = if value.text.is_empty() {
+                    ""
+                } else if item.is_some() {
+                    ", "
+                } else {
+                    " "
+                };
                 value.text.extend([separator, &unquoted(item.unwrap_or(line))]);
             }
             _ => {}
@@ -106,7 +131,8 @@ fn header(lines: &[&str]) -> (Vec<(String, Excerpt)>, usize) {
 
 /// `fig-width: 5`, with the key spelt `fig.width`.
 fn setting(line: &str, lines_before: usize) -> Option<(String, Excerpt)> {
-    let (key, value) = line.trim().split_once(':').filter(|(key, _)| key.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)))?;
+    let (key, value) =
+        line.trim().split_once(':').filter(|(key, _)| key.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)))?;
     Some((key.replace('-', "."), Excerpt { text: unquoted(value), lines_before }))
 }
 
@@ -122,7 +148,8 @@ fn unquoted(value: &str) -> String {
 /// The number of backticks that start a fence, and what follows them.
 fn fence_of(line: &str) -> Option<(usize, &str)> {
     let (line, info) = (line.trim_start(), line.trim_start().trim_start_matches('`'));
-    (line.len() - info.len() >= 3 && (!info.contains('`') || info.trim_start().starts_with('{'))).then(|| (line.len() - info.len(), info.trim()))
+    (line.len() - info.len() >= 3 && (!info.contains('`') || info.trim_start().starts_with('{')))
+        .then(|| (line.len() - info.len(), info.trim()))
 }
 
 /// The arguments in `{r label, echo = FALSE}`, if that opens a chunk of R.

@@ -56,7 +56,9 @@ fn set_defaults(r: &mut Interpreter, Dots(options): Dots) -> Result<()> {
 
 fn include_graphics(r: &mut Interpreter, paths: Texts) -> Result<Value> {
     let absent = paths.iter().find(|path| !path.starts_with("http") && r.host.files().describe(path).is_err());
-    absent.map_or(Ok(paths.value().clone().with_class(&["knit_image_paths", "knit_asis"])), |path| bail!("Cannot find the file(s): \"{path}\""))
+    absent.map_or(Ok(paths.value().clone().with_class(&["knit_image_paths", "knit_asis"])), |path| {
+        bail!("Cannot find the file(s): \"{path}\"")
+    })
 }
 
 /// Cells are always text in a report, so `escape` has nothing to do.
@@ -73,11 +75,16 @@ fn kable(
     _escape: Value,
     extra: Dots,
 ) -> Result<Value> {
-    if let Some(other) = format.filter(|format| !["pipe", "markdown", "html", "simple", "pandoc"].contains(&format.as_str())) {
+    if let Some(other) =
+        format.filter(|format| !["pipe", "markdown", "html", "simple", "pandoc"].contains(&format.as_str()))
+    {
         return Err(Error::unsupported(format!("kable(format = \"{other}\")")));
     }
     if let Some(arg) = extra.iter().find(|arg| !LATEX_ARGUMENTS.iter().any(|name| arg.is_named(name))) {
-        return Err(Error::unsupported(format!("the argument '{}' of kable()", arg.name.map_or("...", Symbol::as_str))));
+        return Err(Error::unsupported(format!(
+            "the argument '{}' of kable()",
+            arg.name.map_or("...", Symbol::as_str)
+        )));
     }
     let x = if x.matrix_shape().is_some() || x.is_frame() { x } else { r.call_on("as.data.frame", &x)? };
     let mut columns = formatted_columns(r, &x, &digits, &format_args)?;
@@ -91,8 +98,16 @@ fn kable(
     columns.splice(..0, has_labels.then(|| Column::new("", labels).aligned(Align::Left)));
     if !(headers.len() == 1 && headers.has_na()) {
         let (given, headers) = (headers.len(), headers.strings()?);
-        ensure!(given == 0 || given == columns.len() || given + usize::from(has_labels) == columns.len(), "'col.names' has {given} names for {} columns", columns.len());
-        columns.iter_mut().rev().zip(headers.iter().rev().chain(std::iter::repeat(&Str::EMPTY))).for_each(|(column, header)| column.header = header.to_string());
+        ensure!(
+            given == 0 || given == columns.len() || given + usize::from(has_labels) == columns.len(),
+            "'col.names' has {given} names for {} columns",
+            columns.len()
+        );
+        columns
+            .iter_mut()
+            .rev()
+            .zip(headers.iter().rev().chain(std::iter::repeat(&Str::EMPTY)))
+            .for_each(|(column, header)| column.header = header.to_string());
     }
     let caption = caption.into_iter().flat_map(|caption| [format!("{CAPTION}{caption}"), String::new()]);
     Ok(Value::texts(caption.chain(pipe_table(columns))).with("format", "pipe").with_class(&["knitr_kable"]))
@@ -108,16 +123,24 @@ fn alignment(letter: char) -> Result<Align> {
 }
 
 fn formatted_columns(r: &mut Interpreter, x: &Value, digits: &[f64], format_args: &Value) -> Result<Vec<Column>> {
-    let (names, count) = (x.labels(1).or(x.names()).unwrap_or_default(), x.matrix_shape().map_or(x.len(), |(_, columns)| columns));
+    let (names, count) =
+        (x.labels(1).or(x.names()).unwrap_or_default(), x.matrix_shape().map_or(x.len(), |(_, columns)| columns));
     let column = |j: usize| {
         let mut cells = if x.is_frame() { x.item(j) } else { x.column(j) };
         let is_numeric = cells.is_numeric() && !cells.is_object();
         if is_numeric {
-            let rounded = r.call_base("round", vec![cells.into(), Value::from(digits.get(j % digits.len().max(1)).copied()).into()])?;
+            let rounded = r.call_base(
+                "round",
+                vec![cells.into(), Value::from(digits.get(j % digits.len().max(1)).copied()).into()],
+            )?;
             cells = r.call_base("format", [rounded.into()].into_iter().chain(Arg::from_list(format_args)).collect())?;
         }
         let cells = r.call_on("as.character", &cells)?.strings()?.iter().map(|cell| cell.trim().to_owned()).collect();
-        Ok(Column::new(names.get(j).map_or("", Str::as_str), cells).aligned(if is_numeric { Align::Right } else { Align::Left }))
+        Ok(Column::new(names.get(j).map_or("", Str::as_str), cells).aligned(if is_numeric {
+            Align::Right
+        } else {
+            Align::Left
+        }))
     };
     (0..count).map(column).collect()
 }
@@ -126,32 +149,64 @@ fn pipe_table(mut columns: Vec<Column>) -> Vec<String> {
     for text in columns.iter_mut().flat_map(|column| column.cells.iter_mut().chain([&mut column.header])) {
         *text = text.replace('|', ESCAPED_BAR).replace('\n', " ");
     }
-    let widths: Vec<usize> = columns.iter().map(|column| (widest(column.cells.iter().chain([&column.header])) + 1 + usize::from(column.align == Align::Centre)).max(2)).collect();
-    let line = |cell: &dyn Fn(&Column, usize) -> String| format!("|{}|", columns.iter().zip(&widths).map(|(column, &width)| cell(column, width)).collect::<Vec<_>>().join("|"));
+    let widths: Vec<usize> = columns
+        .iter()
+        .map(|column| {
+            (widest(column.cells.iter().chain([&column.header])) + 1 + usize::from(column.align == Align::Centre))
+                .max(2)
+        })
+        .collect();
+    let line = |cell: &dyn Fn(&Column, usize) -> String| {
+        format!(
+            "|{}|",
+            columns.iter().zip(&widths).map(|(column, &width)| cell(column, width)).collect::<Vec<_>>().join("|")
+        )
+    };
     let rule = |column: &Column, width: usize| {
-        let (left, right) = (if column.align == Align::Right { '-' } else { ':' }, if column.align == Align::Left { '-' } else { ':' });
+        let (left, right) =
+            (if column.align == Align::Right { '-' } else { ':' }, if column.align == Align::Left { '-' } else { ':' });
         format!("{left}{}{right}", "-".repeat(width - 2))
     };
-    let rows = (0..columns.first().map_or(0, |column| column.cells.len())).map(|i| line(&|column, width| pad(column.cells.get(i).map_or("", String::as_str), width, column.align)));
+    let rows = (0..columns.first().map_or(0, |column| column.cells.len()))
+        .map(|i| line(&|column, width| pad(column.cells.get(i).map_or("", String::as_str), width, column.align)));
     [line(&|column, width| pad(&column.header, width, column.align)), line(&rule)].into_iter().chain(rows).collect()
 }
 
 /// A table or a picture as part of a page. `None` for a value that is simply printed.
 pub fn as_html(r: &mut Interpreter, value: &Value, renderer: &Renderer) -> Result<Option<String>> {
     if value.inherits("knit_image_paths") {
-        let figure = |path: &Str| format!("<figure><img src=\"{}\" alt=\"{}\"></figure>\n", escaped(&image_address(r, path)), escaped(path));
+        let figure = |path: &Str| {
+            format!("<figure><img src=\"{}\" alt=\"{}\"></figure>\n", escaped(&image_address(r, path)), escaped(path))
+        };
         return Ok(Some(value.strings()?.iter().map(figure).collect()));
     }
     let Some(lines) = value.slice::<Str>().filter(|_| value.inherits("knitr_kable")) else { return Ok(None) };
-    let rows: Vec<Vec<&str>> = lines.iter().filter_map(|line| Some(line.strip_prefix('|')?.strip_suffix('|')?.split('|').collect())).collect();
+    let rows: Vec<Vec<&str>> =
+        lines.iter().filter_map(|line| Some(line.strip_prefix('|')?.strip_suffix('|')?.split('|').collect())).collect();
     let [header, rules, body @ ..] = &rows[..] else { return Ok(None) };
     let row = |cells: &Vec<&str>, tag: &str| {
         let cell = |(text, rule): (&&str, &&str)| {
-            let side = if !rule.ends_with(':') { "left" } else if rule.starts_with(':') { "center" } else { "right" };
-            format!("<{tag} style=\"text-align:{side}\">{}</{tag}>", renderer.plain_with_math(&text.trim().replace(ESCAPED_BAR, "|")))
+            let side = if !rule.ends_with(':') {
+                "left"
+            } else if rule.starts_with(':') {
+                "center"
+            } else {
+                "right"
+            };
+            format!(
+                "<{tag} style=\"text-align:{side}\">{}</{tag}>",
+                renderer.plain_with_math(&text.trim().replace(ESCAPED_BAR, "|"))
+            )
         };
         format!("<tr>{}</tr>\n", cells.iter().zip(rules).map(cell).collect::<String>())
     };
-    let caption = lines[0].strip_prefix(CAPTION).map(|caption| format!("<caption>{}</caption>", renderer.plain_with_math(caption))).unwrap_or_default();
-    Ok(Some(format!("<table>{caption}\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n", row(header, "th"), body.iter().map(|cells| row(cells, "td")).collect::<String>())))
+    let caption = lines[0]
+        .strip_prefix(CAPTION)
+        .map(|caption| format!("<caption>{}</caption>", renderer.plain_with_math(caption)))
+        .unwrap_or_default();
+    Ok(Some(format!(
+        "<table>{caption}\n<thead>{}</thead>\n<tbody>\n{}</tbody></table>\n",
+        row(header, "th"),
+        body.iter().map(|cells| row(cells, "td")).collect::<String>()
+    )))
 }

@@ -15,8 +15,9 @@ const PLACEHOLDER: char = '\u{e000}';
 
 static INLINE_CODE: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(r"`(?:r|\{r\})[ \n]([^`]+)`").ok());
 /// Pandoc's `\(x\)` and `\[x\]`, outside code, and Quarto's `:::` lines.
-static PANDOC_SYNTAX: LazyLock<Option<Regex>> =
-    LazyLock::new(|| Regex::new(r"(?ms)```.*?```|`[^`\n]*`|\$\$.*?\$\$|\\\((.+?)\\\)|\\\[(.+?)\\\]|^(:::+)[^\n]*$").ok());
+static PANDOC_SYNTAX: LazyLock<Option<Regex>> = LazyLock::new(|| {
+    Regex::new(r"(?ms)```.*?```|`[^`\n]*`|\$\$.*?\$\$|\\\((.+?)\\\)|\\\[(.+?)\\\]|^(:::+)[^\n]*$").ok()
+});
 
 #[derive(Default)]
 pub struct Renderer {
@@ -36,7 +37,11 @@ impl Renderer {
         let (text, mut replaced, mut done) = (prose.text.replace(PLACEHOLDER, ""), String::new(), 0);
         for found in INLINE_CODE.iter().flat_map(|pattern| pattern.captures_iter(&text)) {
             let whole = found.get_match().range();
-            let code = Excerpt { text: found[1].to_owned(), lines_before: prose.lines_before + text[..whole.start].matches('\n').count() }.in_place();
+            let code = Excerpt {
+                text: found[1].to_owned(),
+                lines_before: prose.lines_before + text[..whole.start].matches('\n').count(),
+            }
+            .in_place();
             let mut value = Value::Null;
             for expr in crate::syntax::parse(&code, r.add_source(name, &code))? {
                 value = r.evaluate_top_level(&expr, &r.global.clone())?;
@@ -56,8 +61,12 @@ impl Renderer {
             _ => found[0].to_owned(),
         };
         let markdown = PANDOC_SYNTAX.as_ref().map_or(markdown.into(), |pattern| pattern.replace_all(markdown, common));
-        let extensions = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
-        let parser = Parser::new_ext(&markdown, extensions | Options::ENABLE_HEADING_ATTRIBUTES | Options::ENABLE_SMART_PUNCTUATION);
+        let extensions =
+            Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_FOOTNOTES | Options::ENABLE_STRIKETHROUGH;
+        let parser = Parser::new_ext(
+            &markdown,
+            extensions | Options::ENABLE_HEADING_ATTRIBUTES | Options::ENABLE_SMART_PUNCTUATION,
+        );
         let (mut is_r_code, mut is_heading) = (false, false);
         let events = parser.map(|event| match event {
             Event::Start(Tag::Heading { level, id, classes, .. }) => {
@@ -74,9 +83,12 @@ impl Renderer {
                 (is_r_code, is_heading) = (false, false);
                 event
             }
-            Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
-                Event::Start(Tag::Image { link_type, dest_url: image_address(r, &self.filled(&dest_url, str::to_owned)).into(), title, id })
-            }
+            Event::Start(Tag::Image { link_type, dest_url, title, id }) => Event::Start(Tag::Image {
+                link_type,
+                dest_url: image_address(r, &self.filled(&dest_url, str::to_owned)).into(),
+                title,
+                id,
+            }),
             other => self.inline(other, is_r_code, is_heading),
         });
         let mut html = String::new();
@@ -104,17 +116,34 @@ impl Renderer {
     pub fn plain_with_math(&self, text: &str) -> String {
         let text = self.filled(text, str::to_owned);
         let parts: Vec<&str> = text.split('$').collect();
-        let is_math = |part: &&str| !part.ends_with(' ') && !part.starts_with(|c: char| c.is_ascii_digit() || c == ' ') && !part.contains(['<', '&', '"']);
+        let is_math = |part: &&str| {
+            !part.ends_with(' ')
+                && !part.starts_with(|c: char| c.is_ascii_digit() || c == ' ')
+                && !part.contains(['<', '&', '"'])
+        };
         if parts.len().is_multiple_of(2) || !parts.iter().skip(1).step_by(2).all(is_math) {
             return escaped(&text);
         }
-        parts.iter().enumerate().map(|(i, part)| if i % 2 == 1 { mathml(part, DisplayMode::Inline) } else { escaped(part) }).collect()
+        parts
+            .iter()
+            .enumerate()
+            .map(|(i, part)| if i % 2 == 1 { mathml(part, DisplayMode::Inline) } else { escaped(part) })
+            .collect()
     }
 
     /// `text` with each placeholder replaced by its value, made safe by `protect`.
     pub fn filled(&self, text: &str, protect: fn(&str) -> String) -> String {
-        let value = |number: &str| number.parse().ok().and_then(|i: usize| self.values.get(i)).map_or_else(|| protect(number), |value| protect(value));
-        text.split(PLACEHOLDER).enumerate().map(|(i, part)| if i % 2 == 1 { value(part) } else { part.to_owned() }).collect()
+        let value = |number: &str| {
+            number
+                .parse()
+                .ok()
+                .and_then(|i: usize| self.values.get(i))
+                .map_or_else(|| protect(number), |value| protect(value))
+        };
+        text.split(PLACEHOLDER)
+            .enumerate()
+            .map(|(i, part)| if i % 2 == 1 { value(part) } else { part.to_owned() })
+            .collect()
     }
 }
 
@@ -149,7 +178,9 @@ fn mathml(tex: &str, display_mode: DisplayMode) -> String {
     let events: Result<Vec<_>, _> = pulldown_latex::Parser::new(tex, &storage).collect();
     let mut html = String::new();
     let config = pulldown_latex::RenderConfig { display_mode, ..Default::default() };
-    match events.map(|events| pulldown_latex::push_mathml(&mut html, events.into_iter().map(Ok::<_, std::fmt::Error>), config)) {
+    match events
+        .map(|events| pulldown_latex::push_mathml(&mut html, events.into_iter().map(Ok::<_, std::fmt::Error>), config))
+    {
         Ok(Ok(())) => html,
         _ => format!("<code class=\"error\" title=\"This TeX could not be read\">{}</code>", escaped(tex)),
     }
@@ -169,7 +200,9 @@ pub fn image_address(r: &mut Interpreter, path: &str) -> String {
     match r.host.files().read(path).ok().filter(|_| !kind.is_empty()) {
         Some(bytes) => data_address(kind, &bytes),
         None => {
-            warn(format!("the picture '{path}' was left out: it must be a PNG, JPEG, GIF, WebP or SVG file that exists"));
+            warn(format!(
+                "the picture '{path}' was left out: it must be a PNG, JPEG, GIF, WebP or SVG file that exists"
+            ));
             String::new()
         }
     }

@@ -42,7 +42,11 @@ pub fn run_chunks(r: &mut Interpreter, name: &str, text: &str, options: RunOptio
     for part in &document.parts {
         let Part::Chunk(chunk) = part else { continue };
         let ending = match ChunkOptions::of(r, &document, chunk) {
-            Ok(own) if own.eval => match r.run_source(name, &chunk.code.in_place(), RunOptions { keeps_going: options.keeps_going || own.error, ..options }) {
+            Ok(own) if own.eval => match r.run_source(
+                name,
+                &chunk.code.in_place(),
+                RunOptions { keeps_going: options.keeps_going || own.error, ..options },
+            ) {
                 Outcome::Failed if own.error => Outcome::Finished,
                 ending => ending,
             },
@@ -59,7 +63,8 @@ pub fn run_chunks(r: &mut Interpreter, name: &str, text: &str, options: RunOptio
 
 fn render(r: &mut Interpreter, input: Str, output: Option<Str>) -> Result<String> {
     let text = crate::library::language::read_source(r, input.clone().into())?;
-    let document = if is_document(&input) { Document::parse(r, &input, &text)? } else { Document::of_script(&input, &text) };
+    let document =
+        if is_document(&input) { Document::parse(r, &input, &text)? } else { Document::of_script(&input, &text) };
     let name_start = input.rfind(['/', '\\']).map_or(0, |slash| slash + 1);
     let stem = &input[..input[name_start..].rfind('.').map_or(input.len(), |dot| name_start + dot)];
     let output = output.map_or_else(|| format!("{stem}.html"), |name| name.to_string());

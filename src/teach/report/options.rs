@@ -38,11 +38,18 @@ pub struct ChunkOptions {
 
 impl ChunkOptions {
     pub fn of(r: &mut Interpreter, document: &Document, chunk: &Chunk) -> Result<ChunkOptions> {
-        let from_yaml = |settings: &[(String, Excerpt)]| settings.iter().map(|(key, value)| Arg::named(&key.replace('_', "."), yaml_value(&value.text))).collect::<Vec<_>>();
+        let from_yaml = |settings: &[(String, Excerpt)]| {
+            settings
+                .iter()
+                .map(|(key, value)| Arg::named(&key.replace('_', "."), yaml_value(&value.text)))
+                .collect::<Vec<_>>()
+        };
         let mut given = from_yaml(document.header());
         given.retain(|arg| !arg.is_named("output"));
         given.extend(r.state::<ChunkDefaults>().0.clone());
-        let call = Excerpt { text: format!("list({})", chunk.arguments.text.trim_end_matches([' ', ','])), ..chunk.arguments }.in_place();
+        let call =
+            Excerpt { text: format!("list({})", chunk.arguments.text.trim_end_matches([' ', ','])), ..chunk.arguments }
+                .in_place();
         let source = r.add_source(&document.name, &call);
         for expr in syntax::parse(&call, source)? {
             given.extend(Arg::from_list(&r.eval(&Value::from_syntax(&expr)?, &r.global.clone())?));
@@ -50,7 +57,8 @@ impl ChunkOptions {
         given.extend(from_yaml(&chunk.settings));
         let span = syntax::Span { source, start: chunk.arguments.lines_before as u32, end: call.len() as u32 };
         given.reverse();
-        ChunkOptions::read(&mut Dots(given), document.name.to_lowercase().ends_with(".qmd")).map_err(|error| error.at(span))
+        ChunkOptions::read(&mut Dots(given), document.name.to_lowercase().ends_with(".qmd"))
+            .map_err(|error| error.at(span))
     }
 
     /// Of two settings for one option, the first counts.
@@ -58,7 +66,13 @@ impl ChunkOptions {
         let output = given.remove::<Value>("output")?;
         let shows_output = output.as_ref().is_none_or(|output| output.as_f64() != Some(0.0));
         let results = match given.remove::<Value>("results")?.or(output) {
-            Some(flag) if flag.kind() == Kind::Logical => if flag.is_true() { Results::Markup } else { Results::Hide },
+            Some(flag) if flag.kind() == Kind::Logical => {
+                if flag.is_true() {
+                    Results::Markup
+                } else {
+                    Results::Hide
+                }
+            }
             name => Results::from_value(name.into(), "results")?,
         };
         let comment = match given.get("comment").map(|comment| comment.as_str().unwrap_or_default()) {
@@ -67,7 +81,8 @@ impl ChunkOptions {
             None => if is_quarto { "" } else { "## " }.to_owned(),
         };
         let width = given.remove("fig.width")?.unwrap_or(7.0);
-        let height = given.remove::<f64>("fig.asp")?.map(|ratio| ratio * width).or(given.remove("fig.height")?).unwrap_or(5.0);
+        let height =
+            given.remove::<f64>("fig.asp")?.map(|ratio| ratio * width).or(given.remove("fig.height")?).unwrap_or(5.0);
         let is_hidden = |option: &str, word: &str| given.get(option).and_then(Value::as_str) == Some(word);
         let shows_figures = shows_output && !is_hidden("fig.show", "hide") && !is_hidden("fig.keep", "none");
         let mut switch = |name: &str, default: bool| match given.remove::<Value>(name)? {
