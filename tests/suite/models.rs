@@ -1,5 +1,6 @@
-//! The identities that every least-squares fit satisfies.
+//! The identities that every least-squares fit satisfies, and the notes that models give.
 
+use crate::support::run;
 use rstat::stats::correlation::pearson;
 use rstat::stats::model::{LeastSquares, Solution, dot};
 
@@ -54,4 +55,24 @@ fn refinement_recovers_an_ill_conditioned_polynomial_exactly() {
     let y: Vec<f64> = (0..25).map(|i| powers.iter().map(|column| column[i]).sum()).collect();
     let coefficients = fit(&Vec::from_iter(powers.iter().map(Vec::as_slice)), &y).coefficients;
     assert!(coefficients.iter().all(|b| (b - 1.0).abs() < 1e-14), "{coefficients:?}");
+}
+
+#[test]
+fn traps_get_a_note() {
+    for (code, mention) in [
+        ("predict(lm(dist ~ speed, cars), data.frame(speed = 30))", "extrapolation: speed = 30"),
+        ("predict(lm(mpg ~ poly(hp, 2), mtcars), data.frame(hp = 400))", "52 to 335"),
+        ("predict(lm(dist ~ speed, cars), data = cars)", "newdata"),
+        ("lm(dist ~ speed^2, cars)", "I(speed^2)"),
+        ("aov(mpg ~ cyl, mtcars)", "factor(cyl)"),
+        ("glm(am ~ wt, data = mtcars)", "binomial"),
+    ] {
+        let stderr = run(code).stderr;
+        assert!(stderr.starts_with("Note:") && stderr.contains(mention), "{code}: {stderr}");
+    }
+}
+
+#[test]
+fn a_plotting_grid_is_not_extrapolation() {
+    assert_eq!(run("predict(lm(dist ~ speed, cars), data.frame(speed = 3:26))").stderr, "");
 }

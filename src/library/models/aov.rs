@@ -7,7 +7,7 @@ use super::linear::{FrameArguments, RANK_TOLERANCE, Regression, provenance};
 use super::missing::deletion_notice;
 use super::printing::call_text;
 use super::tables::{TableStyle, anova_report, rounded};
-use super::{Formula, ModelFrame, NaAction, Terms, traps};
+use super::{Formula, NaAction, Terms, traps};
 use crate::display::{format_number, format_numbers, text};
 use crate::library::prelude::*;
 use crate::stats::model::{Qr, dot};
@@ -128,7 +128,7 @@ fn stratified(
     let everything = with(Call::to("+", [treatments.predictors.clone(), units.value.clone()]).into());
     let whole = arguments.frame(r, Terms::expand(everything)?, data)?;
     let frame_of = |formula: Formula| whole.clone().for_terms(Terms::expand(formula)?);
-    let (frame, unit_frame): (ModelFrame, _) = (frame_of(treatments)?, frame_of(with(units.value.clone()))?);
+    let (frame, unit_frame) = (frame_of(treatments)?, frame_of(with(units.value.clone()))?);
     let (design, unit_design) = (Design::of(r, &frame, contrasts)?, Design::of(r, &unit_frame, &Value::Null)?);
     let plain = Regression::of(&frame, &design)?;
     if plain.weights.is_some() || plain.offset.is_some() || plain.response.len() != design.rows {

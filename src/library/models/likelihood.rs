@@ -57,7 +57,7 @@ pub(super) fn selection_criterion(fit: Fit, scale: f64, penalty: f64) -> Result<
 }
 
 /// The maximised log-likelihood of normal errors with this weighted sum of squares.
-pub(super) fn normal_log_likelihood(deviance: f64, observations: f64, weights: &[f64]) -> f64 {
+fn normal_log_likelihood(deviance: f64, observations: f64, weights: &[f64]) -> f64 {
     let log_weights: f64 = weights.iter().filter(|&&weight| weight > 0.0).map(|weight| weight.ln()).sum();
     (log_weights - observations * (TAU.ln() + 1.0) - normal_misfit(deviance, observations, 0.0)) / 2.0
 }
@@ -66,7 +66,7 @@ fn log_likelihood(object: Value, is_restricted: bool) -> Result<Value> {
     if object.inherits("logLik") {
         return Ok(object);
     }
-    let fit = if object.inherits("nls") { Fit(&object) } else { Fit::single(&object, "logLik")? };
+    let fit = Fit::single(&object, "logLik")?;
     let (rank, all) = (fit.rank()?, fit.observations()?);
     if let Some(family) = fit.family()? {
         let df = parameter_count(family, rank);

@@ -5,6 +5,7 @@
 
 mod anova;
 mod aov;
+mod components;
 mod contrasts;
 mod design;
 mod extract;
@@ -25,6 +26,7 @@ mod predict;
 mod printing;
 mod qr;
 mod selection;
+mod simulate;
 mod stepwise;
 mod submodel;
 mod summary;
@@ -66,7 +68,9 @@ pub static SUBJECT: Subject = Subject {
         design::BUILTINS,
         contrasts::BUILTINS,
         polynomial::BUILTINS,
+        components::BUILTINS,
         printing::BUILTINS,
+        simulate::BUILTINS,
         tables::BUILTINS,
     ],
 };
