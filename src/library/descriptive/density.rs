@@ -17,7 +17,7 @@ builtins! {
     /// > density(faithful$eruptions, adjust = 0.5)
     "density(x, bw = \"nrd0\", adjust = 1, kernel = \"gaussian\", weights = NULL, window = kernel, width, \
      give.Rkern = FALSE, subdensity = FALSE, warnWbw = var(weights) > 0, n = 512, from, to, cut = 3, ext = 4, \
-     old.coords = FALSE, na.rm = FALSE, ...)" => density, generic, refuses("window ext old.coords"), ignores_dots;
+     old.coords = FALSE, na.rm = FALSE, ...)" => density, generic, refuses("ext old.coords"), ignores_dots;
 
     /// Prints the bandwidth of a density estimate, and summaries of its coordinates.
     ///
@@ -45,6 +45,7 @@ fn density(
     adjust: f64,
     kernel: Kernel,
     weights: Option<Numbers>,
+    window: Option<Kernel>,
     width: Option<Value>,
     gives_roughness: bool,
     is_subdensity: bool,
@@ -55,6 +56,7 @@ fn density(
     cut: f64,
     na_rm: bool,
 ) -> Result<Value> {
+    let kernel = window.unwrap_or(kernel);
     if gives_roughness {
         return Ok(kernel.roughness().into());
     }

@@ -1,7 +1,7 @@
 //! The beta and F distributions, and the incomplete beta function that several others share.
 
 use super::saddle_point::log_binomial;
-use super::{ChiSquared, Distribution, Formulas, Gamma, Support, Tail, as_term_count, complement};
+use super::{ChiSquared, Distribution, Formulas, Gamma, Support, Tail, as_term_count, complement, tail_from_smaller};
 
 /// A point of the unit interval with its distance from 1, so that neither end loses digits.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,10 @@ impl Beta {
     }
 
     pub(super) fn tail_of(self, at: Split, tail: Tail) -> f64 {
+        tail_from_smaller(tail, |tail| self.either_tail(at, tail))
+    }
+
+    fn either_tail(self, at: Split, tail: Tail) -> f64 {
         let (beta, point) = tail.pick((self, at), (self.mirrored(), at.mirrored()));
         let by_sum = beta.by_finite_sum(point).or_else(|| complement(beta.mirrored().by_finite_sum(point.mirrored())?));
         by_sum.unwrap_or_else(|| self.incomplete_beta(at, tail))

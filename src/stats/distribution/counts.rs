@@ -118,7 +118,13 @@ impl Formulas for NegativeBinomial {
 
     fn density_at(&self, x: f64) -> f64 {
         let Split { x: p, rest: q } = self.success;
-        if self.size == 1.0 && x < 1e3 { p * q.powf(x) } else { self.log_density_at(x).exp() }
+        if self.size == 1.0 && x < 1e3 {
+            p * q.powf(x)
+        } else if x < 1e3 && self.size < 1e3 {
+            self.size / (self.size + x) * Binomial { n: self.size + x, p }.density_at(self.size)
+        } else {
+            self.log_density_at(x).exp()
+        }
     }
 
     fn tail_at(&self, x: f64, tail: Tail) -> f64 {

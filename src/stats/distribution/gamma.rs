@@ -1,7 +1,7 @@
 //! The gamma distribution, and chi-squared as a case of it.
 
 use super::saddle_point::log_poisson;
-use super::{Formulas, Normal, Support, Tail, as_term_count, complement, search};
+use super::{Formulas, NEARLY_CERTAIN, Normal, Support, Tail, as_term_count, search};
 use std::f64::consts::FRAC_2_SQRT_PI;
 
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +26,7 @@ impl Gamma {
             sum += term;
             term *= 2.0 * x / k;
         }
-        Some((normal_part + (-x).exp() * sum).min(1.0))
+        Some(normal_part + (-x).exp() * sum)
     }
 
     /// A quantile at scale 1, refined from the cube-root approximation of Wilson and Hilferty (1931).
@@ -74,8 +74,9 @@ impl Formulas for Gamma {
         match tail {
             _ if x == 0.0 => tail.pick(0.0, 1.0),
             _ if shape == 0.0 => tail.pick(1.0, 0.0),
-            Tail::Lower => self.by_finite_sum(x).and_then(complement).unwrap_or_else(|| xsf::gammainc(shape, x)),
-            Tail::Upper => self.by_finite_sum(x).unwrap_or_else(|| xsf::gammaincc(shape, x)),
+            _ if let Some(p) = self.by_finite_sum(x).filter(|&p| p < NEARLY_CERTAIN) => tail.pick(1.0 - p, p),
+            Tail::Lower => xsf::gammainc(shape, x),
+            Tail::Upper => xsf::gammaincc(shape, x),
         }
     }
 

@@ -221,7 +221,16 @@ impl<T: Formulas> Distribution for T {}
 
 /// `1 - p`, unless that would lose more than two digits.
 fn complement(p: f64) -> Option<f64> {
-    (p < 0.99).then_some(1.0 - p)
+    (p < NEARLY_CERTAIN).then_some(1.0 - p)
+}
+
+/// `1 - pt(9, 30)` shows every bit of a probability above this, so it is made from the other tail.
+const NEARLY_CERTAIN: f64 = 0.99;
+
+/// A tail of the beta family, given a way to find either. R rounds twice on the way to a large one.
+fn tail_from_smaller(tail: Tail, find: impl Fn(Tail) -> f64) -> f64 {
+    let p = find(tail);
+    if p > NEARLY_CERTAIN { 0.5 - find(tail.opposite()) + 0.5 } else { p }
 }
 
 /// `n`, if it is whole and so small that a sum of `n` terms is quicker than a general method.

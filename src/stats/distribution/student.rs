@@ -2,7 +2,10 @@
 
 use super::beta::Split;
 use super::saddle_point::{LN_TAU, stirling_error};
-use super::{Beta, Distribution, Formulas, Normal, Support, Tail, as_term_count, complement, polynomial, search};
+use super::{
+    Beta, Distribution, Formulas, Normal, Support, Tail, as_term_count, complement, polynomial, search,
+    tail_from_smaller,
+};
 use std::f64::consts::{FRAC_1_PI, FRAC_PI_2, LN_2};
 
 #[derive(Clone, Copy, Debug)]
@@ -80,12 +83,11 @@ impl Formulas for StudentT {
     }
 
     fn tail_at(&self, x: f64, tail: Tail) -> f64 {
-        let t = tail.sign() * x;
         if self.df.is_infinite() {
-            xsf::ndtr(t)
-        } else {
-            self.by_finite_sum(t).unwrap_or_else(|| xsf::stdtr(self.df, t))
+            return Normal::STANDARD.tail_at(x, tail);
         }
+        let below = |t: f64| self.by_finite_sum(t).unwrap_or_else(|| xsf::stdtr(self.df, t));
+        tail_from_smaller(tail, |tail| below(tail.sign() * x))
     }
 
     fn log_far_tail_at(&self, x: f64, tail: Tail) -> f64 {

@@ -92,18 +92,47 @@ impl WeightedSampler {
 pub fn weighted_without_replacement(generator: &mut Generator, weights: &[f64], count: usize) -> Vec<u32> {
     let mut members = normalised(weights);
     heapsort_descending(&mut members);
-    let mut remaining = 1.0;
+    let (mut tree, mut remaining) = (SumTree::new(&members), 1.0);
     let draw = |_| {
-        let (target, mut passed) = (remaining * generator.uniform(), 0.0);
-        let place = members.iter().position(|member| {
-            passed += member.weight;
-            target <= passed
-        });
-        let member = members.remove(place.unwrap_or(members.len() - 1));
+        let member = members[tree.take(remaining * generator.uniform())];
         remaining -= member.weight;
         member.index
     };
     (0..count.min(weights.len())).map(draw).collect()
+}
+
+/// Weights in the leaves of a binary tree, where node `i` holds the sum of nodes `2i` and `2i + 1`.
+struct SumTree(Vec<f64>);
+
+impl SumTree {
+    fn new(members: &[Member]) -> SumTree {
+        let leaves = members.len().next_power_of_two();
+        let mut nodes = vec![0.0; 2 * leaves];
+        nodes[leaves..].iter_mut().zip(members).for_each(|(node, member)| *node = member.weight);
+        for i in (1..leaves).rev() {
+            nodes[i] = nodes[2 * i] + nodes[2 * i + 1];
+        }
+        SumTree(nodes)
+    }
+
+    /// Removes the first weight at which the running total reaches `target`, and gives its position.
+    fn take(&mut self, mut target: f64) -> usize {
+        let (leaves, nodes, mut i) = (self.0.len() / 2, &mut self.0, 1);
+        while i < leaves {
+            i *= 2;
+            if nodes[i + 1] > 0.0 && (target > nodes[i] || nodes[i] == 0.0) {
+                target -= nodes[i];
+                i += 1;
+            }
+        }
+        let position = i - leaves;
+        nodes[i] = 0.0;
+        while i > 1 {
+            i /= 2;
+            nodes[i] = nodes[2 * i] + nodes[2 * i + 1];
+        }
+        position
+    }
 }
 
 fn normalised(weights: &[f64]) -> Vec<Member> {

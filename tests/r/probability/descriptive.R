@@ -87,3 +87,4 @@ points <- cbind(c(0, 2, 3), c(0, 7, NA), c(1, 0, -2))
 sapply(c("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski"), function(m) c(dist(points, m, p = 3)))
 as.matrix(dist(points))
 as.dist(1 - cor(trees))
+density(precip, window = "triangular", bw = 2, n = 4)$y[2:3]

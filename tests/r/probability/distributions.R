@@ -33,3 +33,7 @@ tryCatch(pnorm("1"), error = conditionMessage)
 tryCatch(sample(3, 5), error = conditionMessage)
 c(length(rnorm(c(5, 5, 5))), length(runif(0)), is.integer(rpois(1, 3)))
 c(pbirthday(23), pbirthday(100, coincident = 3), qbirthday(), qbirthday(coincident = 4), qbirthday(0.99, 1000, 3))
+
+# One minus a probability near 1 shows its last bits
+for (p in list(pt(9, 30), pt(10.5, 48), pf(45, 2, 60), pchisq(55, 2), ppois(25, 4), pbinom(44, 50, 0.4))) print(1 - p)
+round(dnbinom(0:6, 3, 0.5), 4)
