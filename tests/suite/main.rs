@@ -5,6 +5,7 @@ mod diagnoses;
 mod docs;
 mod engines;
 mod examples;
+mod files;
 mod formatting;
 mod frames;
 mod grammar;

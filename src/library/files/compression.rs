@@ -9,6 +9,9 @@ use std::io::{self, Read, Write};
 /// Higher levels take several times as long, for files that are only a little smaller.
 const LEVEL: u32 = 2;
 
+/// The marks of a block and of the end. One follows bzip2's `BZh`, with which text could start too.
+const BZIP2_BLOCKS: [&[u8]; 2] = [b"\x31\x41\x59\x26\x53\x59", b"\x17\x72\x45\x38\x50\x90"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compression {
     None,
@@ -22,7 +25,9 @@ impl Compression {
     pub fn of(bytes: &[u8]) -> Compression {
         match bytes {
             [0x1f, 0x8b, ..] => Compression::Gzip,
-            [b'B', b'Z', b'h', b'1'..=b'9', 0x31, 0x41, 0x59, 0x26, ..] => Compression::Bzip2,
+            [b'B', b'Z', b'h', b'1'..=b'9', rest @ ..] if BZIP2_BLOCKS.iter().any(|mark| rest.starts_with(mark)) => {
+                Compression::Bzip2
+            }
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Compression::Xz,
             _ => Compression::None,
         }

@@ -43,13 +43,13 @@ pub static SUBJECT: Subject = Subject {
     ],
 };
 
-/// The names that were written in `...`, with or without quotes, and then those in `list`.
+/// The names in `list`, and then those that were written in `...`, with or without quotes.
 pub(super) fn written_names(written: &LazyDots, list: Option<Texts>) -> Vec<Str> {
     let name = |arg: &Arg| match arg.value.expr() {
         Value::Symbol(name) => Str::from(*name),
         other => other.as_str().map_or_else(|| other.deparsed().into(), Str::from),
     };
-    written.0.iter().map(name).chain(list.iter().flat_map(|list| list.iter().cloned())).collect()
+    list.iter().flat_map(|list| list.iter().cloned()).chain(written.0.iter().map(name)).collect()
 }
 
 /// The system's words for a failure, without the number or the path that Rust adds.

@@ -176,11 +176,10 @@ impl<'a> Fields<'a> {
         loop {
             let plain = self.run_of(Role::Plain);
             is_irregular |= !plain.trim().is_empty();
-            if self.dialect.is_wary && is_irregular && self.text[opening..self.position].contains('\n') {
-                return Err(OpenQuote(opening));
-            }
             if self.role() != Role::Quote {
-                return Ok((text + self.stripped(plain, str::trim_end)).into());
+                let is_runaway = self.dialect.is_wary && is_irregular && text.contains('\n');
+                let text = text + self.stripped(plain, str::trim_end);
+                return if is_runaway { Err(OpenQuote(opening)) } else { Ok(text.into()) };
             }
             text.extend([plain, &self.quoted()?]);
         }

@@ -3,6 +3,7 @@
 
 use crate::value::coerce::parse_double;
 use std::borrow::Cow;
+use std::net::Ipv4Addr;
 
 const MISSING: [&str; 23] = [
     "NA", "N/A", "N.A.", "#N/A", "#NA", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", "#NV", "<NA>",
@@ -42,6 +43,7 @@ fn is_grouped(whole: &str, mark: char) -> bool {
         && (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && last.len() == 3
+        && whole.parse::<Ipv4Addr>().is_err()
         && (all_have(3) || (mark == ',' && first.len() < 3 && all_have(2)))
 }
 

@@ -126,10 +126,7 @@ impl Scanner {
                 bail!("line {line} did not have {} elements", self.columns.len());
             }
         }
-        if !self.is_between_records() {
-            warn("number of items read is not a multiple of the number of columns");
-            self.complete_record()?;
-        }
+        self.complete_record()?;
         Ok(fields.position)
     }
 

@@ -74,8 +74,9 @@ impl Tidier<'_> {
             cells.iter().map(|cell| cell.get().map(str::trim).filter(|cell| !cell.is_empty() && !means_missing(cell)));
         let spelling = Spelling { missing: Vec::new(), decimal: '.', has_logicals: false };
         let numbers = spelling.convert(values.clone().map(|cell| plain(cell?, decimal)));
-        let rewritten =
-            values.flatten().find_map(|cell| Some((cell, plain(cell, decimal).filter(|plain| plain != cell)?)));
+        let mut changed =
+            values.flatten().filter_map(|cell| Some((cell, plain(cell, decimal).filter(|plain| plain != cell)?)));
+        let rewritten = changed.clone().find(|(cell, plain)| cell.len() != plain.len()).or_else(|| changed.next());
         if let Some((cell, plain)) = rewritten {
             let (name, cell) = (excerpt(name), excerpt(cell));
             self.remarks

@@ -148,6 +148,10 @@ impl Table {
             _ if labelling.column_names.len() == names.len() => Some(labelling.column_names.strings()?.into_owned()),
             _ => bail!("invalid 'col.names' specification"),
         };
+        // R ends a row name with the separator, even if no column follows.
+        if fields.is_empty() {
+            fields.push(Field { cells: Value::zeros(Kind::Character, rows), is_quoted: false });
+        }
         fields.splice(0..0, row_names.map(|cells| Field { cells, is_quoted: quotes_any }));
         Ok(Table { header, is_header_quoted: quotes_any, fields, rows })
     }

@@ -1,0 +1,48 @@
+# Quotes, blanks and types
+dput(read.csv(text = 'a,b\n"x\\",1\nab"c,d"e,2\n "q" ,3\n"two\nlines",4'))
+scan(text = '"a"b c"d e" "f\\"g"', what = "", quiet = TRUE)
+dput(read.csv(text = 'a,b,c,d,e,f\n 1, T,"NA",1 ,true,0x1A\n2, F,x,2 ,false,1e2'))
+dput(read.csv(text = "a,b,c,d\nnan,+5,2147483648,NA \ninf,-0,1, NA"))
+dput(read.csv(text = ' a , b ," c "\n1,2,3\n   \n4,5,6\n""\n,,\n'))
+dput(read.csv(text = "a,b\n1,2 # x\n# c\n3,4#", comment.char = "#"))
+dput(read.csv(text = "a,b\n1,2\n\n3,4", blank.lines.skip = FALSE))
+dput(read.csv(text = "a,b\nNA,NA\n1,x", na.strings = ""))
+
+# Rows of other lengths, and row names
+read.csv(text = "a,b\n1,2,\n3,4,\n")
+read.csv(text = "a,b\n1,2,3\n1,4,5\n", row.names = NULL)
+read.csv(text = "a,b\n1,2\n1,2\n1,2\n1,2\n1,2\n1,2,\n3,4,5\n")
+dput(read.csv(text = "a,b\n5,2\n7,3", row.names = 1))
+read.csv(text = "a,b\n05,2\n7.5,3", row.names = "a")
+read.table(text = "1 2 remark\n3 4", col.names = c("x", "y", "z"), fill = TRUE)
+str(read.csv(text = "a,b\nx,y\n", as.is = 1))
+str(read.table(text = "a b\nx 1", head = TRUE, stringsAs = TRUE))
+
+failure <- function(code) tryCatch(code, error = conditionMessage)
+failure(read.csv(text = "a,b\n1,2,3\n1,4,5\n"))
+failure(read.csv(text = "a,b\n1,2,3,4\n"))
+failure(read.table(text = "a b\n1 2\n1\n"))
+failure(read.table(text = ""))
+failure(read.csv(text = "a,b\n1.5,x", colClasses = c("integer", "factor")))
+failure(read.csv(text = "a,b\nNA,2\n7,3", row.names = 1))
+failure(scan(text = "1 a"))
+
+# Other readers
+scan(text = "1,,2,\n\n3,", sep = ",", quiet = TRUE)
+str(scan(text = "a 1 x\nb 2 y", what = list("", NULL, ""), quiet = TRUE))
+count.fields(textConnection('a b\n\n"c\nd" e f'))
+read.fwf(textConnection(c("12345", "ab  e", "1")), c(2, -1, 2))
+str(type.convert(list(n = c("1", "NA"), f = c("u", "v")), as.is = FALSE))
+
+# Writing
+write.csv(data.frame(a = c(1e5, 100000.5, 1e-5, NaN, Inf, 0.1 + 0.2), f = factor(c("a", NA, "b\"", 1:3))))
+write.csv(1:2)
+write.csv(women[1:2, 0])
+write.table(matrix(c("a", "b\"", "c", NA), 2))
+write.table(women[1:2, ], col.names = NA, quote = FALSE, sep = ",")
+d <- data.frame(a = 1:2, s = c("x", "=y"))
+write.table(d, quote = 1)
+d$m <- matrix(c(1.5, 2, 3, 4), 2)
+write.csv(d)
+write.csv(table(a = c(1, 1, 2)))
+write(c(1.123456789, 2, 3), "", 2, sep = "\t")
