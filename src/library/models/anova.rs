@@ -1,7 +1,7 @@
 //! `anova`: the terms of one model in sequence, or several models side by side.
 
 use super::Formula;
-use super::fitted::Fit;
+use super::fitted::{Fit, with_part};
 use super::submodel::Submodels;
 use crate::library::prelude::*;
 use crate::stats::distribution::{ChiSquared, Distribution, FisherF};
@@ -196,7 +196,7 @@ fn anova(
     let known_dispersion = dispersion.or((scale > 0.0).then_some(scale));
     Ok(match fits.len() {
         1 if first.is_glm() => deviance_by_term(r, first, test, known_dispersion)?,
-        1 => variance_by_term(r, first)?,
+        1 => return variance_by_term(r, first),
         _ => comparison(r, &fits, test, known_dispersion)?,
     }
     .into_value())
@@ -217,14 +217,16 @@ fn with_same_response<'a>(r: &mut Interpreter, fits: Vec<Fit<'a>>) -> Result<Vec
     Ok(kept)
 }
 
-fn variance_by_term(r: &mut Interpreter, fit: Fit) -> Result<AnovaTable> {
+fn variance_by_term(r: &mut Interpreter, fit: Fit) -> Result<Value> {
     let mut sources = Source::all_of(r, fit)?;
     sources.retain(|source| source.term > 0);
     if fit.deviance()? < 1e-10 * fit.numbers("fitted.values")?.iter().map(|f| f * f).sum::<f64>() {
         warn("ANOVA F-tests on an essentially perfect fit are unreliable");
     }
     let heading = vec!["Analysis of Variance Table\n".into(), format!("Response: {}", response_text(r, fit)?)];
-    Ok(AnovaTable { heading, ..variance_table(fit, &sources)? })
+    let table = AnovaTable { heading, ..variance_table(fit, &sources)? }.into_value();
+    let df = table.item(0).coerced(Kind::Integer)?;
+    Ok(with_part(table, "Df", df))
 }
 
 fn deviance_by_term(r: &mut Interpreter, fit: Fit, test: Test, dispersion: Option<f64>) -> Result<AnovaTable> {
@@ -235,7 +237,10 @@ fn deviance_by_term(r: &mut Interpreter, fit: Fit, test: Test, dispersion: Optio
         r.step()?;
         let submodel = submodels.fit(|term| term <= last)?;
         sequence.residual_df.push(fit.observations()? - submodel.rank as f64);
-        sequence.deviances.push(submodel.deviance);
+        // A term cannot make the fit worse, though rounding can make it seem to.
+        sequence
+            .deviances
+            .push(sequence.deviances.last().map_or(submodel.deviance, |last| last.min(submodel.deviance)));
         if test == Test::Rao && last < labels.len() {
             sequence.scores.push(submodels.score(&submodel, |term| term <= last + 1)?);
         }
@@ -250,7 +255,7 @@ fn deviance_by_term(r: &mut Interpreter, fit: Fit, test: Test, dispersion: Optio
         rows: std::iter::once("NULL".into()).chain(labels).collect(),
         columns: vec![
             ("Df", decreases(&sequence.residual_df)),
-            ("Deviance", decreases(&sequence.deviances).iter().map(|drop| drop.clamp(0.0, f64::INFINITY)).collect()),
+            ("Deviance", decreases(&sequence.deviances)),
             ("Resid. Df", sequence.residual_df.clone()),
             ("Resid. Dev", sequence.deviances.clone()),
         ],

@@ -42,7 +42,7 @@ builtins! {
     /// > print(aov(weight ~ group, data = PlantGrowth))
     "print.aov(x, ...)" => |r: &mut Interpreter, x: Value| {
         let mut report = Report::default();
-        add_sums_of_squares(r, report.line(format!("Call:\n   {}", call_text(Fit(&x)))), Fit::single(&x, "print")?)?;
+        add_sums_of_squares(r, report.line(format!("Call:\n   {}", call_text(Fit(&x)))), Fit(&x))?;
         r.show(&report).map(|()| x)
     }, invisible, refuses("...");
 
@@ -254,14 +254,28 @@ fn print_summary(r: &mut Interpreter, x: Value, digits: Option<usize>, has_stars
 fn add_sums_of_squares(r: &mut Interpreter, report: &mut Report, fit: Fit) -> Result<()> {
     let (mut sources, digits, residual_df) = (Source::all_of(r, fit)?, r.options.digits(), fit.df_residual()?);
     sources.retain(|source| source.term > 0);
-    let table = variance_table(fit, &sources)?;
+    let models = if fit.0.inherits("mlm") { fit.split()? } else { vec![("Sum of Squares".into(), fit.0.clone())] };
+    let tables = models.iter().map(|(_, model)| variance_table(Fit(model), &sources)).collect::<Result<Vec<_>>>()?;
+    let Some(first) = tables.first() else { bail!("the model has no response") };
     let count = sources.len() + usize::from(residual_df > 0.0);
-    let (df, squares) = (&table.columns[0].1, rounded(r, "zapsmall", &table.columns[1].1[..count], digits as f64)?);
-    let column = |(i, squares): (usize, String)| Column::new(&table.rows[i], vec![squares, df[i].to_string()]);
-    let columns = format_numbers(&squares, digits).into_iter().enumerate().map(column).collect();
-    report.line("\nTerms:").grid(Grid::new(&["Sum of Squares", "Deg. of Freedom"], columns)).line("");
+    let squares: Vec<f64> = (0..count).flat_map(|i| tables.iter().map(move |table| table.columns[1].1[i])).collect();
+    let cells = format_numbers(&rounded(r, "zapsmall", &squares, digits as f64)?, digits);
+    let column = |(i, squares): (usize, &[String])| {
+        Column::new(&first.rows[i], [squares, &[first.columns[0].1[i].to_string()]].concat())
+    };
+    let labels: Vec<&str> = models.iter().map(|(name, _)| name.as_str()).chain(["Deg. of Freedom"]).collect();
+    report
+        .line("\nTerms:")
+        .grid(Grid::new(&labels, cells.chunks(tables.len()).enumerate().map(column).collect()))
+        .line("");
     if residual_df > 0.0 {
-        report.line(format!("Residual standard error: {}", format_number(fit.dispersion()?.sqrt(), digits)));
+        let sigmas: Vec<String> =
+            tables.iter().map(|table| format_number(table.columns[2].1[sources.len()].sqrt(), digits)).collect();
+        report.line(format!(
+            "Residual standard error{}: {}",
+            if sigmas.len() > 1 { "s" } else { "" },
+            sigmas.join(" ")
+        ));
     }
     if !sources.is_empty() {
         let qr = fit.qr()?;
@@ -278,7 +292,7 @@ fn add_sums_of_squares(r: &mut Interpreter, report: &mut Report, fit: Fit) -> Re
 }
 
 fn has_orthogonal_columns(qr: &Qr) -> bool {
-    let size = qr.pivot.len().min(qr.rows);
+    let size = qr.rank;
     let above: f64 = (0..size).flat_map(|j| (0..j).map(move |i| qr.upper(i, j).abs())).sum();
     above <= f64::EPSILON.sqrt() * (0..size).map(|j| qr.upper(j, j).abs()).sum::<f64>()
 }

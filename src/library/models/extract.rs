@@ -51,7 +51,7 @@ builtins! {
     ///
     /// > sigma(lm(dist ~ speed, data = cars))
     "sigma(object, use.fallback = TRUE, ...)" => |x: Value, _: bool| {
-        for_each_response(&x, |fit| Ok((fit.deviance()? / fit.df_residual()?).sqrt()))
+        for_each_response(&x, |fit| Ok(fit.dispersion()?.sqrt()))
     }, generic, ignores_dots;
 
     /// The residual degrees of freedom: observations minus coefficients.
@@ -167,7 +167,7 @@ fn vcov(object: Value, is_complete: Explicit<bool>, dispersion: Option<f64>) -> 
         let dispersion = fit.number("dispersion").or_else(|_| fit.number("sigma").map(|sigma| sigma * sigma))?;
         return Ok(Value::from_iter(unscaled.doubles()?.iter().map(|c| c * dispersion)).with_shape_of(unscaled));
     }
-    if !object.inherits("lm") {
+    if !object.inherits("lm") && !object.inherits("nls") {
         return Err(no_method("vcov", &object));
     }
     if object.inherits("mlm") {

@@ -2,6 +2,7 @@
 
 use super::missing::{NaAction, incomplete_rows};
 use super::terms::Terms;
+use super::variable::{column_name, common_row_count, data_class, fixed_for_prediction, row_labels};
 use crate::library::prelude::*;
 use crate::value::{group, subscript};
 
@@ -11,6 +12,11 @@ builtins! {
     /// > head(model.frame(log(dist) ~ speed, data = cars))
     "model.frame(formula, data = NULL, subset = NULL, na.action, drop.unused.levels = FALSE, xlev = NULL, ...)"
         => model_frame, generic, alias("model.frame.default");
+
+    /// The variables that a formula names, as they are before any transformation.
+    ///
+    /// > head(get_all_vars(log(dist) ~ speed, data = cars))
+    "get_all_vars(formula, data = NULL, ...)" => all_variables, refuses("...");
 
     /// The response of a model frame.
     ///
@@ -63,7 +69,7 @@ impl ModelFrame {
     }
 
     /// `extras` are further columns by name, such as `weights`. Rows with missing values are kept.
-    pub(super) fn of_terms(
+    pub fn of_terms(
         r: &mut Interpreter,
         mut terms: Terms,
         data: &Value,
@@ -188,7 +194,7 @@ impl ModelFrame {
         Ok(total)
     }
 
-    pub(super) fn without_missing(mut self, r: &mut Interpreter, na_action: &NaAction) -> Result<ModelFrame> {
+    pub fn without_missing(mut self, r: &mut Interpreter, na_action: &NaAction) -> Result<ModelFrame> {
         let na_action = match na_action.resolved(r) {
             NaAction::Pass => return Ok(self),
             NaAction::Given(function) => {
@@ -275,68 +281,6 @@ pub(super) fn usable_data(r: &mut Interpreter, data: &Value) -> Result<Value> {
     Ok(data.clone())
 }
 
-/// The type of a variable, as `predict` compares it with that of new data.
-pub(super) fn data_class(column: &Value) -> Str {
-    match (column.kind(), column.matrix_shape()) {
-        (Kind::Logical, _) => "logical".into(),
-        (Kind::Character, _) => "character".into(),
-        _ if column.inherits("ordered") => "ordered".into(),
-        _ if column.is_factor() => "factor".into(),
-        _ if ["Date", "POSIXt", "difftime"].iter().any(|class| column.inherits(class)) => "other".into(),
-        (_, Some((_, columns))) => format!("nmatrix.{columns}").into(),
-        _ => "numeric".into(),
-    }
-}
-
-fn column_name(variable: &Value) -> Str {
-    variable.as_symbol().map_or_else(|| variable.deparsed().into(), Str::from)
-}
-
-fn row_labels(column: &Value) -> Option<&Value> {
-    column.attr("names").or_else(|| column.dimnames()?.first())
-}
-
-fn common_row_count(names: &[Str], columns: &[Value]) -> Result<Option<usize>> {
-    let rows = columns.first().map(Value::row_count);
-    for (name, column) in names.iter().zip(columns) {
-        if !column.is_atomic() {
-            let kind = if column.is_function() { "closure" } else { column.kind().name() };
-            let help = match column.kind() {
-                Kind::Null => format!("`{name}` does not exist: check the spelling of the column"),
-                Kind::List => format!("`{name}` is a list or a data frame, and a formula needs single columns"),
-                _ => format!("`{name}` here is not data: check its spelling, and the `data` argument"),
-            };
-            return Err(error!("invalid type ({kind}) for variable '{name}'").help(help));
-        }
-        if let Some(rows) = rows.filter(|&rows| rows != column.row_count()) {
-            let help = format!("`{}` has {rows} values and `{name}` has {}", names[0], column.row_count());
-            return Err(error!("variable lengths differ (found for '{name}')").help(help));
-        }
-    }
-    Ok(rows)
-}
-
-/// The call with what it learnt from the data written in, so that new data are transformed alike.
-fn fixed_for_prediction((variable, value): (&Value, &Value)) -> Value {
-    let Some(mut call) = variable.as_call().cloned() else { return variable.clone() };
-    let learnt: &[(&str, &str)] = match call.name() {
-        Some("poly") => &[("coefs", "coefs")],
-        Some("scale") => &[("center", "scaled:center"), ("scale", "scaled:scale")],
-        _ => &[],
-    };
-    if call.name() == Some("scale") {
-        call.args.truncate(1);
-        call.args.extend(learnt.iter().map(|(parameter, _)| Arg::named(parameter, false)));
-    }
-    for (parameter, attribute) in learnt {
-        if let Some(setting) = value.attr(attribute) {
-            call.args.retain(|arg| !arg.is_named(parameter));
-            call.args.push(Arg::named(parameter, setting.clone()));
-        }
-    }
-    call.into()
-}
-
 fn model_frame(
     r: &mut Interpreter,
     formula: Value,
@@ -360,4 +304,13 @@ fn model_frame(
     }
     frame.adopt_levels(&levels)?;
     Ok(frame.into_value())
+}
+
+fn all_variables(r: &mut Interpreter, formula: Value, data: Value) -> Result<Value> {
+    let data = usable_data(r, &data)?;
+    let written = Terms::read_with_data(r, &formula, &data)?.formula;
+    let names = r.call_on("all.vars", &written.to_value())?;
+    let predictors = super::formula::sum_of(names.strings()?.iter().map(|name| Value::symbol(name))).into();
+    let terms = Terms::expand(super::Formula { response: None, predictors, ..written })?;
+    Ok(ModelFrame::of_terms(r, terms, &data, &Lazy(Value::Missing), &[])?.into_value().with("terms", ()))
 }

@@ -4,7 +4,7 @@ use super::fitted::{Fit, labelled_matrix};
 use super::generalised::fit_with_warnings;
 use super::predict::critical_t;
 use super::submodel::Submodels;
-use crate::display::format_numbers;
+use crate::display::NumberFormat;
 use crate::library::prelude::*;
 use crate::stats::distribution::{Distribution, Normal, StudentT};
 use crate::stats::model::{GlmProblem, Start, add_multiple};
@@ -13,6 +13,8 @@ use crate::value::subscript;
 /// A profile takes steps of a fifth of the distance that it expects to go, and at most this many each way.
 const MOST_PROFILE_STEPS: usize = 9;
 
+const NEVER_SCIENTIFIC: i32 = 100;
+
 builtins! {
     /// Confidence intervals for the coefficients of a model.
     ///
@@ -20,6 +22,9 @@ builtins! {
     ///
     /// > confint(lm(dist ~ speed, data = cars), level = 0.9)
     "confint(object, parm, level = 0.95, ...)" => |r: &mut Interpreter, object: Value, chosen, level| {
+        if object.inherits("nls") {
+            return Err(Error::unsupported("profile intervals for `nls`").help("`confint.default` gives Wald intervals"));
+        }
         let df = if object.inherits("lm") { Fit(&object).df_residual()? } else { f64::INFINITY };
         symmetric_intervals(r, &object, chosen, level, df)
     }, generic, alias("confint.lm"), ignores_dots;
@@ -64,9 +69,10 @@ impl Chosen {
     }
 
     fn table(self, limits: &[[f64; 2]], level: f64) -> Value {
-        let percents = format_numbers(&[50.0 * (1.0 - level), 50.0 * (1.0 + level)], 3);
+        let tails = [50.0 * (1.0 - level), 50.0 * (1.0 + level)];
+        let format = NumberFormat::fitted(&tails, 3, 0, NEVER_SCIENTIFIC);
         let column =
-            |side: usize| (format!("{} %", percents[side].trim()), limits.iter().map(|pair| pair[side]).collect());
+            |side: usize| (format!("{} %", format.text(tails[side])), limits.iter().map(|pair| pair[side]).collect());
         labelled_matrix(self.names, [0, 1].map(column))
     }
 }

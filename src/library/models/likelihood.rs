@@ -17,8 +17,14 @@ builtins! {
     /// > print(logLik(lm(dist ~ speed, data = cars)), digits = 4)
     "print.logLik(x, digits = getOption(\"digits\"), ...)" => |r: &mut Interpreter, x: Value, digits: Option<usize>| {
         let digits = digits.unwrap_or(r.options.digits());
-        let [value, df] = [Some(&x), x.attr("df")].map(|part| part.and_then(Value::as_f64).unwrap_or(NA_REAL));
-        r.write(&format!("'log Lik.' {} (df={df})\n", format_number(value, digits))).map(|()| x)
+        r.write(&format!("'log Lik.' {}\n", with_df(&x, digits))).map(|()| x)
+    }, invisible, ignores_dots;
+
+    /// Shows a log-likelihood in one line.
+    ///
+    /// > str(logLik(lm(dist ~ speed, data = cars)))
+    "str.logLik(object, digits = 4, ...)" => |r: &mut Interpreter, x: Value, digits: usize| {
+        r.write(&format!("Class 'logLik' : {}\n", with_df(&x, digits)))
     }, invisible, ignores_dots;
 
     /// Akaike's information criterion, which charges a model for its parameters. Smaller is better.
@@ -40,6 +46,12 @@ builtins! {
         let fit = Fit::single(&x, "extractAIC")?;
         Ok(vec![fit.number("rank")?, selection_criterion(fit, scale, k)?])
     }, generic, ignores_dots;
+}
+
+fn with_df(likelihood: &Value, digits: usize) -> String {
+    let [value, df] =
+        [Some(likelihood), likelihood.attr("df")].map(|part| part.and_then(Value::as_f64).unwrap_or(NA_REAL));
+    format!("{} (df={df})", format_number(value, digits.clamp(1, 22)))
 }
 
 /// Minus twice the log-likelihood of normal errors, but for a constant. A positive `scale` is their known variance.
@@ -66,7 +78,7 @@ fn log_likelihood(object: Value, is_restricted: bool) -> Result<Value> {
     if object.inherits("logLik") {
         return Ok(object);
     }
-    let fit = Fit::single(&object, "logLik")?;
+    let fit = if object.inherits("nls") { Fit(&object) } else { Fit::single(&object, "logLik")? };
     let (rank, all) = (fit.rank()?, fit.observations()?);
     if let Some(family) = fit.family()? {
         let df = parameter_count(family, rank);

@@ -1,7 +1,7 @@
 //! `lm`: fitting a linear model.
 
 use super::design::{Design, levels_by_variable};
-use super::fitted::list_of_present;
+use super::fitted::{Fit, list_of_present};
 use super::frame::usable_data;
 use super::{ModelFrame, NaAction, Terms, qr_to_value, traps};
 use crate::library::prelude::*;
@@ -60,6 +60,8 @@ impl FrameArguments {
         if !formula.is_language() && formula.is_number_like() {
             return Err(explain(error!("invalid formula")));
         }
+        // A fit in place of a formula, as in `aov(fit)`, brings the rows that it used.
+        let data = if data.is_null() && formula.inherits("lm") { Fit(&formula).frame(r)?.into_value() } else { data };
         let data = usable_data(r, if data.is_null() && formula.is_frame() { &formula } else { &data })?;
         let formula = if formula.is_null() { &data } else { &formula };
         let terms = Terms::read_with_data(r, formula, &data)?;
@@ -69,6 +71,10 @@ impl FrameArguments {
 
     pub fn frame(&self, r: &mut Interpreter, terms: Terms, data: &Value) -> Result<ModelFrame> {
         let extras = [("weights", &self.weights), ("offset", &self.offset)];
+        let is_unchanged = [&self.subset, &self.weights, &self.offset].iter().all(|argument| argument.is_missing());
+        if is_unchanged && data.attr("terms").is_some() && self.data.force(r)?.is_null() {
+            return ModelFrame::read(r, data);
+        }
         let mut frame =
             ModelFrame::of_terms(r, terms, data, &self.subset, &extras)?.without_missing(r, &self.na_action)?;
         frame.drop_unused_levels();

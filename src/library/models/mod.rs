@@ -21,6 +21,8 @@ mod likelihood;
 mod linear;
 mod means;
 mod missing;
+mod multivariate;
+mod nonlinear;
 mod polynomial;
 mod predict;
 mod printing;
@@ -34,6 +36,7 @@ mod tables;
 mod terms;
 mod traps;
 mod tukey;
+mod variable;
 
 pub use formula::Formula;
 pub use frame::ModelFrame;
@@ -55,8 +58,10 @@ pub static SUBJECT: Subject = Subject {
         aov::BUILTINS,
         tukey::BUILTINS,
         means::BUILTINS,
+        multivariate::BUILTINS,
         generalised::BUILTINS,
         family::BUILTINS,
+        nonlinear::BUILTINS,
         likelihood::BUILTINS,
         selection::BUILTINS,
         stepwise::BUILTINS,

@@ -11,7 +11,7 @@ builtins! {
     /// - raw: `TRUE` for the plain powers of `x`.
     ///
     /// > lm(dist ~ poly(speed, 2), data = cars)
-    "poly(x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE)" => poly;
+    "poly(x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE)" => poly, alias("polym");
 
     /// The same polynomials at new values of `x`.
     ///

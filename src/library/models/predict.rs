@@ -2,7 +2,8 @@
 
 use super::design::Design;
 use super::fitted::{Fit, labelled_matrix};
-use super::frame::{data_class, usable_data};
+use super::frame::usable_data;
+use super::variable::data_class;
 use super::{ModelFrame, NaAction, traps};
 use crate::library::prelude::*;
 use crate::stats::distribution::{Distribution, StudentT};
@@ -102,7 +103,7 @@ impl<'a> Cases<'a> {
     }
 
     fn vector(&self, values: Vec<f64>) -> Result<Value> {
-        self.padded(Value::from(values).with("names", self.row_names.clone()))
+        self.padded(Value::from(values).with("names", (self.design.rows > 0).then(|| self.row_names.clone())))
     }
 
     /// R leaves the names off a lone standard error, and off those of an unweighted fit's own rows.

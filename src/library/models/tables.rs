@@ -133,7 +133,7 @@ impl Table {
                 Role::Estimate => return Ok(estimate_cells.by_ref().take(column.values.len()).collect()),
                 Role::PValue => return Ok(p_value_cells(&column.values, style)),
                 Role::Statistic => rounded(r, "round", &column.values, style.test_digits as f64)?,
-                Role::Zapped => rounded(r, "zapsmall", &column.values, style.digits as f64)?,
+                Role::Zapped => rounded(r, "zapsmall", &with_ties_raised(&column.values), style.digits as f64)?,
                 Role::Plain => column.values.clone(),
             };
             Ok(format_numbers(&values, style.digits))
@@ -154,6 +154,12 @@ impl Table {
             .zip(format_numbers(&values, (style.digits - 1).max(1)))
             .for_each(|(cell, text)| *cell = text);
     }
+}
+
+/// Sums of squares of short decimals often end in an exact 5, as 205.35 does. They should round up as
+/// they would by hand, and not whichever way the last bit happened to fall.
+fn with_ties_raised(values: &[f64]) -> Vec<f64> {
+    values.iter().map(|&x| if x.fract() == 0.0 { x } else { x * (1.0 + 1e-14) }).collect()
 }
 
 /// The result of R's `round`, `signif` or `zapsmall`.

@@ -124,7 +124,8 @@ impl Variance {
             Variance::Gaussian => (y - mean).powi(2),
             Variance::Binomial => 2.0 * (y_log_ratio(y, mean) + y_log_ratio(1.0 - y, 1.0 - mean)),
             Variance::Poisson => 2.0 * (y_log_ratio(y, mean) - (y - mean)),
-            Variance::Gamma => 2.0 * ((y - mean) / mean - if y == 0.0 { 0.0 } else { (y / mean).ln() }),
+            Variance::Gamma if y == 0.0 => 2.0 * (mean.ln() - 1.0).max(0.0),
+            Variance::Gamma => 2.0 * ((y - mean) / mean - (y / mean).ln()),
             Variance::InverseGaussian => (y - mean).powi(2) / (y * mean * mean),
         }
     }
