@@ -92,9 +92,10 @@ pub(super) fn byte_offset(text: &str, characters: usize) -> usize {
 }
 
 /// The bytes of the characters from `first` to `last`, counted from 1.
-fn byte_range(text: &str, first: i32, last: i32) -> std::ops::Range<usize> {
+fn byte_range(text: &str, first: i32, last: i32, offsets: Option<&[usize]>) -> std::ops::Range<usize> {
     let skipped = first.max(1) as usize - 1;
-    let start = byte_offset(text, skipped);
+    let start = offsets
+        .map_or_else(|| byte_offset(text, skipped), |offsets| offsets.get(skipped).copied().unwrap_or(text.len()));
     start..start + byte_offset(&text[start..], (last.max(0) as usize).saturating_sub(skipped))
 }
 
@@ -107,10 +108,15 @@ fn map_parts(
 ) -> Result<Value> {
     let (firsts, lasts) = (firsts.integers()?, lasts.integers()?);
     ensure!(count == 0 || (!firsts.is_empty() && !lasts.is_empty()), "invalid substring arguments");
+    // Many parts of one long text would otherwise each count from its start.
+    let offsets: Option<Vec<usize>> = match &texts[..] {
+        [text] if count > 1 => Some(text.char_indices().map(|(offset, _)| offset).collect()),
+        _ => None,
+    };
     let part = |i: usize| {
         let position = |positions| recycled::<i32>(positions, i).copied().filter(|position| !position.is_na());
         let text = recycled(texts, i)?.get()?;
-        Some(edit(i, text, byte_range(text, position(&firsts)?, position(&lasts)?)))
+        Some(edit(i, text, byte_range(text, position(&firsts)?, position(&lasts)?, offsets.as_deref())))
     };
     let parts: Value = (0..count).map(|i| part(i).unwrap_or(Str::NA)).collect();
     Ok(if count == texts.len() { parts.with_attributes_of(texts.value()) } else { parts })

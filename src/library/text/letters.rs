@@ -52,12 +52,6 @@ builtins! {
     ///
     /// > strtoi("1011", base = 2)
     "strtoi(x, base = 0L)" => strtoi;
-
-    /// Gives text back as it is, since all of rstat's text is UTF-8.
-    ///
-    /// > enc2utf8("naïve")
-    "enc2utf8(x)" => |x: Value| { ensure!(x.is_character(), "argument is not a character vector"); Ok(x) },
-        alias("enc2native");
 }
 
 fn casefold(texts: Strings, to_upper: bool) -> Result<Value> {

@@ -1,6 +1,7 @@
 //! Text.
 
 mod characters;
+mod encoding;
 mod layout;
 mod letters;
 mod matches;
@@ -31,6 +32,7 @@ pub static SUBJECT: Subject = Subject {
         matches::BUILTINS,
         names::BUILTINS,
         paths::BUILTINS,
+        encoding::BUILTINS,
         roman::BUILTINS,
         similar::BUILTINS,
     ],

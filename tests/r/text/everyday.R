@@ -142,3 +142,5 @@ cat(strwrap("The quick brown fox jumps over the lazy dog.  It was not amused.", 
 labels <- paste0(rep(month.name, length.out = 50000), "_", sprintf("%06d", 1:50000))
 c(length(unique(toupper(labels))), sum(grepl("^J.*7$", labels)), sum(nchar(gsub("[aeiou]", "", labels))), sum(lengths(strsplit(labels, "[_0]"))))
 labels[c(1, 10000, 10001, 50000)]
+summary(hist(cars$dist, plot = FALSE))
+str(hist(cars$dist, plot = FALSE))
