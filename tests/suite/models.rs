@@ -64,6 +64,7 @@ fn traps_get_a_note() {
         ("predict(lm(mpg ~ poly(hp, 2), mtcars), data.frame(hp = 400))", "52 to 335"),
         ("predict(lm(dist ~ speed, cars), data = cars)", "newdata"),
         ("lm(dist ~ speed^2, cars)", "I(speed^2)"),
+        ("lm(mpg ~ hp / wt, mtcars)", "I(hp/wt)"),
         ("aov(mpg ~ cyl, mtcars)", "factor(cyl)"),
         ("glm(am ~ wt, data = mtcars)", "binomial"),
     ] {

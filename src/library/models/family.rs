@@ -183,7 +183,6 @@ fn evaluate_part(
             Part::Deviance => weights[i % weights.len()] * variance.unit_deviance(x, means[i % means.len()]),
         }
     };
-    let results: Value =
-        (0..recycle::common_length([xs.len(), means.len(), weights.len()].into_iter())).map(evaluate).collect();
+    let results: Value = (0..recycle::common_length([xs.len(), means.len(), weights.len()])).map(evaluate).collect();
     Ok(if results.len() == xs.len() { results.with_shape_of(xs.value()) } else { results })
 }

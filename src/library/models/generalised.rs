@@ -84,7 +84,9 @@ impl Response {
     fn check(&self, family: Family, family_name: &str, name: &str) -> Result<()> {
         let find = |is_bad: fn(f64) -> bool| self.y.iter().copied().find(|&y| is_bad(y));
         let (offender, message) = match family.variance {
-            Variance::Binomial => (find(|y| y < 0.0 || y > 1.0), "y values must be 0 <= y <= 1".into()),
+            Variance::Binomial => {
+                (find(|y| !y.is_nan() && !(0.0..=1.0).contains(&y)), "y values must be 0 <= y <= 1".into())
+            }
             Variance::Poisson if family.is_quasi => {
                 (find(|y| y < 0.0), "negative values not allowed for the 'quasiPoisson' family".into())
             }

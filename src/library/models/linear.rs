@@ -78,6 +78,7 @@ impl FrameArguments {
         let mut frame =
             ModelFrame::of_terms(r, terms, data, &self.subset, &extras)?.without_missing(r, &self.na_action)?;
         frame.drop_unused_levels();
+        traps::note_arithmetic(r, &frame, &frame.terms.formula.predictors);
         Ok(frame)
     }
 }
@@ -135,7 +136,12 @@ impl<'a> Regression<'a> {
         }
         let effects = ("effects", self.labelled(effects, qr.rows, effect_names(&qr, &names)));
         let assign = ("assign", self.design.assignment());
-        let qr = ("qr", decomposition_value(qr, self.design, &self.row_names, self.tolerance));
+        let mut qr = decomposition_value(qr, self.design, &self.row_names, self.tolerance);
+        if let Some(factors) = qr.elements_mut::<Value>().and_then(|parts| parts.first_mut()) {
+            factors.set_attr("assign", self.design.assignment());
+            factors.set_attr("contrasts", self.design.contrasts.clone());
+        }
+        let qr = ("qr", qr);
         Ok(match self.weights {
             Some(_) => vec![coefficients, residuals, fitted, effects, weights, rank, assign, qr, df_residual],
             None => vec![coefficients, residuals, effects, rank, fitted, assign, qr, df_residual],

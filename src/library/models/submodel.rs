@@ -6,7 +6,7 @@ use super::fitted::Fit;
 use super::generalised::{Response, control_from_value, fit_with_warnings};
 use super::linear::{RANK_TOLERANCE, not_finite, numeric_response};
 use crate::library::prelude::*;
-use crate::stats::model::{Control, Family, GlmProblem, LeastSquares, Start, add_multiple};
+use crate::stats::model::{Control, Family, GlmProblem, LeastSquares, NotFinite, Start, add_multiple};
 use crate::stats::sum::total;
 
 pub struct Submodels {
@@ -44,7 +44,20 @@ impl Submodels {
             y.len() == design.rows && weights.as_ref().is_none_or(|w| w.len() == y.len()),
             "incompatible dimensions"
         );
-        Ok(Submodels { design, y, weights, offset, family, control: control_from_value(&fit.optional("control")) })
+        let control = control_from_value(&fit.optional("control"));
+        let submodels = Submodels { design, y, weights, offset, family, control };
+        if family.is_some() { Ok(submodels) } else { submodels.condensed() }
+    }
+
+    /// The same linear model on as few rows as it has columns.
+    fn condensed(self) -> Result<Submodels> {
+        let columns = [self.design.slices(), vec![&self.y]].concat();
+        let Some(mut short) = LeastSquares::condense(&columns, self.weights.as_deref()) else {
+            return Err(not_finite(NotFinite::Design, &self.design));
+        };
+        let y = short.pop().unwrap_or_default();
+        let design = self.design.transformed(y.len(), |j, _| short.get(j).cloned());
+        Ok(Submodels { design, y, weights: None, ..self })
     }
 
     pub fn glm_problem(&self) -> Option<GlmProblem<'_>> {

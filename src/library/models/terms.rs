@@ -28,6 +28,14 @@ builtins! {
     "print.terms(x, ...)" => |r: &mut Interpreter, x: Value| r.print(&x.clone().unclass()).map(|()| x), invisible,
         ignores_dots;
 
+    /// The names of a vector's elements, or their positions if it has none.
+    ///
+    /// > labels(c(low = 1, high = 9))
+    "labels(object, ...)" => |r: &mut Interpreter, x: Value| match x.dim().is_some() || x.is_frame() {
+        true => r.call_on("dimnames", &x),
+        false => Ok(x.names_value().cloned().unwrap_or_else(|| Value::numerals(Value::range(1, x.len())))),
+    }, generic, ignores_dots;
+
     /// The names of the terms of a model.
     ///
     /// > labels(terms(y ~ a * b))

@@ -43,6 +43,24 @@ pub(super) fn note_idle_power(r: &mut Interpreter, expr: &Value) {
     }
 }
 
+/// Between two numeric variables, `/` nests and `-` removes a term: neither is arithmetic.
+pub(super) fn note_arithmetic(r: &mut Interpreter, frame: &ModelFrame, expr: &Value) {
+    let Some(call) = expr.as_call() else { return };
+    let is_numeric =
+        |arg: &Arg| arg.value.as_symbol().and_then(|name| frame.column(name.as_str())).is_some_and(Value::is_numeric);
+    match (call.name(), &call.args[..]) {
+        (Some(operator @ ("/" | "-")), [left, right])
+            if is_numeric(left) && is_numeric(right) && !left.value.identical(&right.value) =>
+        {
+            let action = if operator == "/" { "divide" } else { "subtract" };
+            let message = format!("in a formula, `{}` does not {action}", expr.deparsed());
+            r.note_trap(&message, &[format!("to {action}, write `I({})`", expr.deparsed())]);
+        }
+        (Some("+" | "("), operands) => operands.iter().for_each(|arg| note_arithmetic(r, frame, &arg.value)),
+        _ => {}
+    }
+}
+
 /// An analysis of variance on groups that are numbered fits a line through the numbers.
 pub(super) fn note_numbered_groups(r: &mut Interpreter, frame: &ModelFrame) {
     for (name, column) in frame.predictor_names().iter().zip(frame.predictors()) {

@@ -24,7 +24,7 @@ builtins! {
 
 fn tukey_hsd(r: &mut Interpreter, object: Value, which: Option<Texts>, is_ordered: bool, level: f64) -> Result<Value> {
     if !object.inherits("aov") {
-        let help = "`TukeyHSD` needs the result of `aov`, with no `Error` term";
+        let help = "refit the model with `aov(...)` and no `Error` term, or write `TukeyHSD(aov(fit))`";
         return Err(crate::eval::no_method("TukeyHSD", &object).help(help));
     }
     let fit = Fit::single(&object, "TukeyHSD")?;

@@ -55,6 +55,16 @@ impl LeastSquares {
         Ok(fit)
     }
 
+    /// Short columns with the same inner products as these have under the weights. Any regression among
+    /// them has the same coefficients and deviance, at a cost that no longer grows with the rows.
+    pub fn condense(columns: &[&[f64]], weights: Option<&[f64]>) -> Option<Vec<Vec<f64>>> {
+        let rows = columns.first().map_or(0, |column| column.len());
+        let roots = weights.map(|weights| map_rows(rows, |i| weights[i].sqrt()));
+        let qr = Qr::new(stack(columns, rows, roots.as_deref())?, rows, columns.len(), 0.0);
+        let triangle_column = |j: usize| (0..qr.rank).map(|i| if i <= j { qr.upper(i, j) } else { 0.0 }).collect();
+        Some((0..columns.len()).map(triangle_column).collect())
+    }
+
     fn unweighted(columns: &[&[f64]], responses: &[&[f64]], tolerance: f64) -> Result<LeastSquares, NotFinite> {
         let rows = responses.first().map_or(0, |y| y.len());
         let matrix = stack(columns, rows, None).ok_or(NotFinite::Design)?;
