@@ -44,9 +44,14 @@ impl Wall {
         Wall((self.0 / unit).floor() * unit)
     }
 
+    /// The seconds since [`Wall::floor`]. `rem_euclid` is many times slower on numbers this large.
+    pub fn past(self, unit: f64) -> f64 {
+        self.0 - self.floor(unit).0
+    }
+
     /// The seconds since the minute began, with their fraction.
     pub fn seconds(self) -> f64 {
-        self.0.rem_euclid(MINUTE)
+        self.past(MINUTE)
     }
 
     /// The same day of the month and time of day, some months on. 31 January plus one is in March.
@@ -54,7 +59,7 @@ impl Wall {
         let shifted = |civil: DateTime| {
             Wall::carrying(civil.year().into(), f64::from(civil.month()) + months, civil.day().into())
         };
-        self.civil().map_or(Wall::NONE, shifted).plus(self.0.rem_euclid(DAY))
+        self.civil().map_or(Wall::NONE, shifted).plus(self.past(DAY))
     }
 
     /// The start of the run of `months` that holds this reading, where one starts each January.

@@ -98,7 +98,7 @@ fn format(
 /// The clock is left out if it always reads midnight.
 pub fn usual_format(times: &Times, most_decimals: usize) -> String {
     let walls = times.walls().filter(|wall| wall.0.is_finite());
-    if times.scale == Scale::Days || walls.clone().all(|wall| wall.0.rem_euclid(DAY) == 0.0) {
+    if times.scale == Scale::Days || walls.clone().all(|wall| wall.past(DAY) == 0.0) {
         return DATE.into();
     }
     let decimals =
@@ -107,7 +107,7 @@ pub fn usual_format(times: &Times, most_decimals: usize) -> String {
 }
 
 fn decimals_needed(wall: Wall) -> usize {
-    format!("{:.MOST_DECIMALS$}", wall.0.rem_euclid(1.0)).trim_end_matches('0').len() - "0.".len()
+    format!("{:.MOST_DECIMALS$}", wall.past(1.0)).trim_end_matches('0').len() - "0.".len()
 }
 
 pub fn write_all(times: &Times, formats: &[Str], decimals: usize) -> Value {

@@ -58,7 +58,7 @@ impl Zone {
     /// The instant of a reading. One that comes twice, as the clocks go back, means the first.
     pub fn instant(&self, wall: Wall) -> f64 {
         let whole = wall.civil().and_then(|civil| self.rules.to_timestamp(civil).ok());
-        whole.map_or(wall.0, |whole| whole.as_second() as f64 + wall.0.rem_euclid(1.0))
+        whole.map_or(wall.0, |whole| whole.as_second() as f64 + wall.past(1.0))
     }
 
     /// The `tzone` of a `POSIXlt`: the name, with the abbreviations for winter and summer.

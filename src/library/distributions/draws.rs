@@ -46,7 +46,9 @@ pub fn draw<const N: usize, D: Random>(
 ) -> Result<Value> {
     if n.0 > 1 && settings.iter().all(|setting| matches!(*setting.0, [value] if value.is_finite())) {
         let distribution = family(settings.map(|setting| setting.0[0]));
-        return with_generator(r, |generator| distribution.draw_many(generator, n.0).into()).map(warning_of_gaps);
+        let draws = with_generator(r, |generator| distribution.draw_many(generator, n.0))?;
+        // Under one set of parameters, either every draw is valid or none is.
+        return Ok(if draws[0].is_nan() { warning_of_gaps(draws.into()) } else { draws.into() });
     }
     draw_each(r, n, settings, |generator, values| family(values).draw_one(generator))
 }
