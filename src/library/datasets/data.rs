@@ -1,7 +1,7 @@
 //! Decoding the data sets on first use, and `data`.
 
 use super::{DATASETS, Dataset, Package};
-use crate::display::text::pad;
+use crate::display::text::justify;
 use crate::library::files::{rds, written_names};
 use crate::library::prelude::*;
 use rustc_hash::FxHashMap;
@@ -13,11 +13,16 @@ builtins! {
     /// > data(faithful)
     /// > head(faithful)
     "data(..., list, package = NULL, lib.loc = NULL, verbose = FALSE, envir = .GlobalEnv, overwrite = TRUE)"
-        => data, invisible, refuses("lib.loc verbose");
+        => data, keeps_visibility, refuses("lib.loc verbose");
+
+    /// Prints the list of data sets that `data()` gives.
+    ///
+    /// > print(data(package = "palmerpenguins"))
+    "print.packageIQR(x, ...)" => print_index, invisible, ignores_dots;
 }
 
 /// The names under which `data` finds several data sets at once, and the pattern that each member's name has.
-const FAMILIES: [(&str, &str); 8] = [
+const FAMILIES: [(&str, &str); 9] = [
     ("beavers", "beaver"),
     ("BJsales", "BJsales"),
     ("euro", "euro."),
@@ -25,12 +30,15 @@ const FAMILIES: [(&str, &str); 8] = [
     ("penguins", "penguins"),
     ("stackloss", "stack"),
     ("state", "state."),
+    ("sunspot.month", "sunspot.m"),
     ("UKLungDeaths", "deaths"),
 ];
 
 /// The names that the palmerpenguins package gives to the columns of `penguins`.
 const PALMER_COLUMNS: [&str; 8] =
     ["species", "island", "bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g", "sex", "year"];
+
+const INDEX_COLUMNS: [&str; 4] = ["Package", "LibPath", "Item", "Title"];
 
 #[derive(Default)]
 struct Decoded(FxHashMap<&'static str, Value>);
@@ -51,8 +59,16 @@ impl Dataset {
         Ok(if is_renamed { value.with("names", Value::texts(PALMER_COLUMNS)) } else { value })
     }
 
+    fn family(&self) -> &'static str {
+        FAMILIES.iter().find(|(_, pattern)| self.name.contains(pattern)).map_or(self.name, |(family, _)| family)
+    }
+
     fn answers_to(&self, name: &str) -> bool {
-        self.name == name || FAMILIES.iter().any(|&(family, pattern)| family == name && self.name.contains(pattern))
+        self.name == name || self.family() == name
+    }
+
+    fn item(&self) -> Str {
+        if self.family() == self.name { self.name.into() } else { format!("{} ({})", self.name, self.family()).into() }
     }
 }
 
@@ -69,8 +85,9 @@ fn data(
         None => Package::attached(r),
     };
     let names = written_names(&names, list);
+    r.is_visible = names.is_empty();
     if names.is_empty() {
-        return r.show(&listing(&packages)).map(Value::from);
+        return Ok(index(&packages));
     }
     let envir = envir.unwrap_or_else(|| r.global.clone());
     for name in &names {
@@ -91,13 +108,37 @@ fn data(
     Ok(names.into())
 }
 
-fn listing(packages: &[Package]) -> Report {
-    let mut report = Report::default();
-    for package in packages.iter().filter(|package| package.datasets().next().is_some()) {
+/// What `data()` gives: a row for each data set.
+fn index(packages: &[Package]) -> Value {
+    let mut rows = Vec::new();
+    for package in packages {
         let mut datasets: Vec<_> = package.datasets().collect();
-        datasets.sort_by_key(|dataset| dataset.name.to_lowercase());
-        report.line(format!("Data sets in package ‘{}’:\n", package.name()));
-        report.lines(datasets.iter().map(|dataset| pad(dataset.name, 24, Align::Left) + dataset.description)).line("");
+        datasets.sort_by_key(|dataset| dataset.name);
+        rows.extend(
+            datasets
+                .iter()
+                .map(|dataset| [package.name().into(), Str::EMPTY, dataset.item(), dataset.description.into()]),
+        );
     }
-    report
+    let cells: Vec<Str> = (0..INDEX_COLUMNS.len()).flat_map(|j| rows.iter().map(move |row| row[j].clone())).collect();
+    let results =
+        Value::matrix(cells, rows.len(), INDEX_COLUMNS.len()).with_dimnames([Value::Null, Value::texts(INDEX_COLUMNS)]);
+    Value::record([("title", "Data sets".into()), ("results", results)]).with_class(&["packageIQR"])
+}
+
+fn print_index(r: &mut Interpreter, index: Value) -> Result<Value> {
+    let results = index.field("results").ok_or_else(|| error!("invalid 'x' argument"))?;
+    let cells = results.strings()?;
+    let columns: Vec<&[Str]> = cells.chunks(results.row_count().max(1)).collect();
+    let mut report = Report::default();
+    if let [packages, _, items, titles] = columns[..] {
+        for (i, (item, title)) in justify(items, Align::Left).iter().zip(titles).enumerate() {
+            if i == 0 || packages[i] != packages[i - 1] {
+                report.text(if i == 0 { "" } else { "\n" }).line(format!("Data sets in package ‘{}’:\n", packages[i]));
+            }
+            report.line(format!("{item} {title}"));
+        }
+    }
+    r.show(&report)?;
+    Ok(index)
 }

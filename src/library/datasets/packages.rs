@@ -37,6 +37,21 @@ builtins! {
     /// > "readxl" %in% rownames(installed.packages())
     "installed.packages()" => installed_packages;
 
+    /// The names of the packages that are attached.
+    ///
+    /// > print(.packages())
+    ".packages()" => |r: &mut Interpreter| Ok(attached_names(r)), invisible;
+
+    /// The names of the packages that are ready for use, which is all that are built in.
+    ///
+    /// > "stats" %in% loadedNamespaces()
+    "loadedNamespaces()" => || Ok(Value::texts(Package::NAMES.iter().copied()));
+
+    /// Tells whether a package is ready for use, as all that are built in are.
+    ///
+    /// > isNamespaceLoaded("stats")
+    "isNamespaceLoaded(name)" => |name: Str| Ok(Package::named(&name).is_ok());
+
     /// `package::name` is that package's function or data set, even if you have used the name for something else.
     ///
     /// > head(datasets::cars)
@@ -82,7 +97,7 @@ impl Package {
     }
 
     /// Whether R starts with it.
-    fn is_standard(self) -> bool {
+    pub(super) fn is_standard(self) -> bool {
         !matches!(self, Package::Tools | Package::Penguins | Package::Readxl | Package::Knitr)
     }
 
@@ -147,7 +162,11 @@ fn library(
     let name = package_name(r, &package, is_evaluated)?;
     use_package(r, &name)?;
     r.is_visible = false;
-    Ok(Value::texts(Package::attached(r).into_iter().map(Package::name)))
+    Ok(attached_names(r))
+}
+
+fn attached_names(r: &Interpreter) -> Value {
+    Value::texts(Package::attached(r).into_iter().map(Package::name))
 }
 
 fn require(

@@ -3,7 +3,7 @@
 use super::connection::{Connection, Mode};
 use super::encoding::Charset;
 use super::reading::{Input, Typing};
-use super::write_text;
+use super::{read_text, write_text};
 use crate::library::prelude::*;
 
 builtins! {
@@ -16,6 +16,26 @@ builtins! {
     /// > readLines(path)
     "readLines(con = stdin(), n = -1L, ok = TRUE, warn = TRUE, encoding = \"unknown\", skipNul = FALSE)"
         => read_lines, refuses("skipNul");
+
+    /// Reads a number of characters from a file as one string, line endings and all.
+    ///
+    /// > path <- tempfile()
+    /// > writeLines(c("north", "south"), path)
+    /// > readChar(path, file.size(path))
+    "readChar(con, nchars, useBytes = FALSE)" => read_characters, refuses("useBytes");
+
+    /// Prints the text in a file.
+    ///
+    /// > path <- tempfile()
+    /// > writeLines("north", path)
+    /// > file.show(path)
+    "file.show(...)" => show_files, invisible;
+
+    /// Writes code that would make the variables with these names again, for `source`.
+    ///
+    /// > ages <- c(31, 45)
+    /// > dump("ages", "")
+    "dump(list, file = \"dumpdata.R\", append = FALSE, envir = parent.frame())" => dump, invisible;
 
     /// Writes each string as a line, to the screen or to a file.
     ///
@@ -60,6 +80,34 @@ fn read_lines(
     input.consume(length);
     ensure!(accepts_fewer || n < 0.0 || lines.len() == limit, "too few lines read in readLines");
     Ok(lines)
+}
+
+fn read_characters(r: &mut Interpreter, file: Value, count: usize) -> Result<Vec<Str>> {
+    let connection = Connection::find(r, &file, None)?;
+    if connection.mode.get().is_some() {
+        return Err(Error::unsupported("`readChar` on an open connection"));
+    }
+    let text = String::from_utf8(connection.read_bytes(r)?).map_err(|_| error!("invalid UTF-8 input in readChar()"))?;
+    Ok((!text.is_empty()).then(|| text.chars().take(count).collect::<String>().into()).into_iter().collect())
+}
+
+fn show_files(r: &mut Interpreter, paths: Dots) -> Result<()> {
+    for path in super::paths::paths_in(&paths)? {
+        let text = read_text(r, &path.into(), "")?;
+        r.write(&text.replace(|c: char| c.is_control() && !c.is_whitespace(), "\u{fffd}"))?;
+    }
+    Ok(())
+}
+
+fn dump(r: &mut Interpreter, names: Texts, file: Value, appends: bool, env: Option<Env>) -> Result<Value> {
+    let (env, mut code) = (env.unwrap_or_else(|| r.caller()), String::new());
+    for name in names.iter() {
+        let value = r.variable(Symbol::new(name), &env)?;
+        let value = if value.is_language() { Call::to("quote", [value]).into() } else { value };
+        let (definition, _) = r.capture(|r| r.call_on("dput", &value))?;
+        code += &format!("{} <-\n{definition}", Value::from(Call::to(name, [])).deparsed().trim_end_matches("()"));
+    }
+    write_text(r, &file, &code, appends).map(|()| names.value().clone())
 }
 
 /// Text is always UTF-8, so its bytes and its characters are written alike.

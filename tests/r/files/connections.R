@@ -36,3 +36,7 @@ sink("log.txt", split = TRUE)
 sink.number()
 sink()
 readLines("log.txt")
+
+readChar("notes.txt", 8)
+`two words` <- 1:3
+dump(c("two words", "collected"), "")

@@ -2,6 +2,7 @@
 
 use crate::library::prelude::*;
 use crate::value::{coerce, is_na_real};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Type {
@@ -47,7 +48,7 @@ pub struct Spelling {
 
 impl Spelling {
     pub fn new(missing: Option<Texts>, decimal: &str) -> Result<Spelling> {
-        let decimal = decimal.parse().map_err(|_| error!("invalid decimal separator"))?;
+        let decimal = decimal.parse().ok().filter(char::is_ascii).ok_or_else(|| error!("invalid decimal separator"))?;
         let missing = missing.map_or_else(|| vec!["NA".into()], |missing| missing.to_vec());
         Ok(Spelling { missing, decimal, has_logicals: true })
     }
@@ -77,7 +78,11 @@ impl Spelling {
         let number = match self.decimal {
             '.' => coerce::parse_double(text),
             _ if text.contains('.') => None,
-            decimal => coerce::parse_double(&text.replace(decimal, ".")),
+            decimal => {
+                let swap = |byte: u8| if char::from(byte) == decimal { b'.' } else { byte };
+                let with_point: SmallVec<[u8; 32]> = text.bytes().map(swap).collect();
+                coerce::parse_double(str::from_utf8(&with_point).ok()?)
+            }
         };
         number.filter(|&x| !is_na_real(x))
     }

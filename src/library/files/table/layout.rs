@@ -32,6 +32,18 @@ pub fn adapt(request: &mut Request, text: &str, mut start: usize, remarks: &mut 
     if freedom.decimal {
         let surveys = sample.surveys(header + usize::from(request.has_header != Some(false)));
         request.evident_decimal = evident_decimal(&surveys, request.dialect.separator);
+        let is_ambiguous = |survey: &Survey| survey.is_numeric() && survey.ambiguous.is_some();
+        if request.evident_decimal.is_none()
+            && request.dialect.separator == Some(b';')
+            && request.spelling.decimal == '.'
+        {
+            if let Some(j) = surveys.iter().position(is_ambiguous) {
+                remarks.doubt(
+                    format!("the numbers in column {} are ambiguous: their marks were taken as decimal marks", j + 1),
+                    ["if they separate thousands, give the other mark as `dec =`".into()],
+                );
+            }
+        }
         if let Some(decimal) = request.evident_decimal.filter(|&decimal| decimal != request.spelling.decimal) {
             request.spelling.decimal = decimal;
             remarks.decimal(decimal);

@@ -61,7 +61,9 @@ fn read_excel(
     _rows_guessed_from: Option<f64>,
 ) -> Result<Value> {
     let mut book = Workbook::open(r, &path)?;
-    let (sheet, area) = locate(&book.sheet_names(), sheet, range.as_deref())?;
+    let sheets = book.sheet_names();
+    let has_unseen_sheets = sheet.is_none() && range.is_none() && sheets.len() > 1;
+    let (sheet, area) = locate(&sheets, sheet, range.as_deref())?;
     let (is_tidying, mut remarks) = (area.is_none(), Remarks::default());
     let mut rows = book.rows(&sheet, area, skip.unwrap_or(0))?;
     clean(&mut rows, trims, missing.as_deref().unwrap_or_default());
@@ -74,6 +76,10 @@ fn read_excel(
         rows.retain(|row| row.cells.iter().any(|cell| *cell != Cell::Empty));
         remarks.empty_rows(count - rows.len());
         rows.truncate(most_rows as usize);
+    }
+    if has_unseen_sheets && (rows.len() < 2 || names.len() < 2) {
+        let help = format!("the sheets are {sheets:?}; pick one with `sheet =`");
+        remarks.doubt(format!("the first sheet, {sheet:?}, holds hardly any table"), [help]);
     }
     let asked = asked_types(column_types, names.len())?;
     let types: Vec<ColumnType> = (0..names.len()).map(|j| column_type(&rows, j, asked[j])).collect();

@@ -1,0 +1,10 @@
+set.seed(4)
+lines <- paste(1:3e5, sample(1000, 3e5, TRUE), round(runif(3e5), 4))
+# timed
+writeLines(lines, "log.txt")
+length(readLines("log.txt"))
+sum(scan("log.txt", quiet = TRUE))
+con <- file("progress.txt", "w")
+for (i in 1:50000) cat("step", i, "\n", file = con)
+close(con)
+file.size("progress.txt")
