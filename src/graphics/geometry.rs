@@ -35,6 +35,11 @@ impl Point {
         point(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }
 
+    /// Positive if `other` points anticlockwise from this.
+    pub fn cross(self, other: Point) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
     pub fn stretched(self, factors: Point) -> Point {
         point(self.x * factors.x, self.y * factors.y)
     }
@@ -239,6 +244,7 @@ impl Rect {
             }
         }
         let end = if leaves < 1.0 { from.towards(to, leaves) } else { to };
+        // Cutting a line that is astronomically long can round its end to well outside.
         (enters <= leaves).then(|| [from.towards(to, enters), end].map(|p| self.nearest(p)))
     }
 
@@ -259,8 +265,8 @@ impl Rect {
         corners.into_iter().map(|corner| self.nearest(corner)).collect()
     }
 
-    /// Cutting a line that is astronomically long can round its end to well outside.
-    fn nearest(self, p: Point) -> Point {
+    /// The nearest point that is inside.
+    pub fn nearest(self, p: Point) -> Point {
         point(p.x.max(self.left).min(self.right), p.y.max(self.bottom).min(self.top))
     }
 }
@@ -288,4 +294,31 @@ pub fn hatching(corners: &[Point], spacing: f64, degrees: f64) -> Vec<[Point; 2]
         lines.extend(crossings(&level, y).as_chunks().0.iter().map(|ends| ends.map(|x| point(x, y).rotated(degrees))));
     }
     lines
+}
+
+/// The positions of the corners of the convex hull, clockwise from three o'clock (Andrew, 1979).
+pub fn convex_hull(points: &[Point]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..points.len()).collect();
+    order.sort_by(|&a, &b| points[b].x.total_cmp(&points[a].x).then(points[b].y.total_cmp(&points[a].y)));
+    order.dedup_by_key(|i| points[*i]);
+    let chain = |order: &mut dyn Iterator<Item = &usize>| {
+        let mut chain: Vec<usize> = Vec::new();
+        for &next in order {
+            while let [.., a, b] = chain[..]
+                && (points[b] - points[a]).cross(points[next] - points[a]) >= 0.0
+            {
+                chain.pop();
+            }
+            chain.push(next);
+        }
+        chain.truncate(chain.len().max(2) - 1);
+        chain
+    };
+    let mut hull = [chain(&mut order.iter()), chain(&mut order.iter().rev())].concat();
+    hull.dedup();
+    let centre = hull.iter().fold(Point::default(), |sum, &i| sum + points[i]) * (1.0 / hull.len() as f64);
+    let bearing = |place: &usize| (points[hull[*place]] - centre).stretched(point(-1.0, 1.0)).angle();
+    let start = (0..hull.len()).min_by(|a, b| bearing(a).total_cmp(&bearing(b))).unwrap_or(0);
+    hull.rotate_left(start);
+    hull
 }

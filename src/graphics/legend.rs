@@ -82,7 +82,8 @@ impl Legend {
         let width = entries_width.max(title_size.unwrap_or_default().x);
         let size = point(width + 0.5 * character.x, rows as f64 * row_height + title_height + character.y);
         let top_left = self.at + point(-self.justification.x * size.x, (1.0 - self.justification.y) * size.y);
-        let first = top_left + point((width - entries_width) / 2.0 + key_width, -largest.y - title_height);
+        let first =
+            top_left + point((width - entries_width) / 2.0 + key_width, -largest.y.midpoint(row_height) - title_height);
         let label = |i: usize| first + point((i / rows) as f64 * column_width, -((i % rows) as f64) * row_height);
         let frame = Rect::between(top_left, top_left + point(size.x, -size.y));
         Plan { frame, labels: (0..self.entries.len()).map(label).collect(), character, title_height }

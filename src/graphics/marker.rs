@@ -44,7 +44,7 @@ impl Marker {
             }
             Symbol::Character(character) => {
                 let lines = Label::from(character).set(Anchor::centred(Point::default()), lettering);
-                lines.into_iter().map(Item::Text).collect()
+                lines.into_iter().map(|line| Item::Text(line.into())).collect()
             }
             Symbol::Numbered(number) => {
                 let pen = Pen { colour: self.colour, width: self.line_width * Pen::UNIT_WIDTH, ..pen };

@@ -15,7 +15,7 @@ pub enum Item {
     /// The items that follow show only inside this.
     Clip(Rect),
     Shape(Shape),
-    Text(Text),
+    Text(Box<Text>),
     /// A few small drawings, each about the origin, and the many places where they are repeated.
     Markers {
         drawings: Vec<Vec<Item>>,
@@ -33,10 +33,8 @@ impl Item {
             Item::Shape(Shape { outline: Outline::Line(points) | Outline::Polygon(points), .. }) => {
                 points.iter_mut().for_each(|p| *p = p.stretched(factors));
             }
-            Item::Shape(Shape { outline: Outline::Circle { centre: at, .. }, .. })
-            | Item::Text(Text { anchor: at, .. }) => {
-                *at = at.stretched(factors);
-            }
+            Item::Shape(Shape { outline: Outline::Circle { centre, .. }, .. }) => *centre = centre.stretched(factors),
+            Item::Text(text) => text.anchor = text.anchor.stretched(factors),
             Item::Markers { places, .. } => {
                 places
                     .iter_mut()

@@ -120,9 +120,8 @@ impl<'a> Painter<'a> {
 
     /// The rectangle with these opposite corners, unless one is missing.
     pub fn rect(&mut self, a: Point, b: Point, brush: Brush) {
-        let (rect, horizon) = (Rect::between(a, b), self.horizon());
-        let rect = Rect::around(horizon.clip_polygon(rect.corners().into()));
-        if a.is_finite() && b.is_finite() && rect.width() >= 0.0 {
+        let rect = Rect::between(self.horizon().nearest(a), self.horizon().nearest(b));
+        if a.is_finite() && b.is_finite() {
             let fill = self.shade(&rect.corners(), brush);
             self.shape(Shape::new(Outline::Rect(rect), fill, brush.border));
         }
@@ -182,7 +181,10 @@ impl<'a> Painter<'a> {
     pub(super) fn text_as(&mut self, role: Role, label: &Label, anchor: Anchor, text: TextStyle) {
         let lettering = self.lettering(text);
         if self.horizon().contains(anchor.at) && text.colour.is_visible() && (0.1..1e5).contains(&lettering.size) {
-            label.set(anchor, lettering).into_iter().for_each(|line| self.add(Item::Text(Text { role, ..line })));
+            label
+                .set(anchor, lettering)
+                .into_iter()
+                .for_each(|line| self.add(Item::Text(Box::new(Text { role, ..line }))));
         }
     }
 

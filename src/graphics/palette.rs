@@ -30,6 +30,7 @@ impl Scheme {
         let intensities = |i: usize| match (&paths[..], &paths[0][..]) {
             (_, &[hue, chroma, luminance]) => from_hcl(hue + 360.0 * i as f64 / count as f64, chroma, luminance),
             (_, &[first, last, chroma, luminance]) => from_hcl(first + (last - first) * share(i), chroma, luminance),
+            ([left, _], _) if count == 1 => along(left, 0.0),
             ([left, right], _) => along(if share(i) <= 0.5 { left } else { right }, (1.0 - 2.0 * share(i)).abs()),
             (_, path) => along(path, 1.0 - share(i)),
         };

@@ -42,8 +42,7 @@ impl Pretty {
         }
         // Extra intervals go on both ends, with the odd one on the side of zero.
         let lacking = (self.least_intervals as f64 - (last - first)).max(0.0);
-        let below = if first >= 0.0 && (low, high) != (0.0, 0.0) { lacking / 2.0 } else { (lacking + 1.0) / 2.0 };
-        let below = if (low, high) == (0.0, 0.0) { lacking } else { below.floor() };
+        let below = if first >= 0.0 { (lacking / 2.0).ceil() } else { (lacking / 2.0).floor() };
         Steps { unit, first: first - below, last: last + lacking - below }
     }
 

@@ -115,7 +115,8 @@ impl Scale {
         };
         let decades = (start..=highest + 1).step_by(stride).map(|power| 10_f64.powf(power.into()));
         let all = decades.flat_map(|decade| multiples.iter().map(move |multiple| multiple * decade));
-        let mut values: Vec<f64> = all.filter(|&value| self.shows(value)).collect();
+        let mut values: Vec<f64> =
+            all.filter(|&value| self.shows(value) || (first.min(last)..self.range()[0]).contains(&value)).collect();
         if first > last {
             values.reverse();
         }

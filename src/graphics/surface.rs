@@ -31,7 +31,11 @@ impl Surface {
     pub fn contours(&self, level: f64) -> Vec<Vec<Point>> {
         // Each piece keeps the higher ground on one side, so that pieces join head to tail.
         let mut pieces: Vec<(Edge, Edge)> = Vec::new();
-        for corners in self.cells().filter(|corners| corners.iter().all(|&corner| self.heights[corner].is_finite())) {
+        let is_crossed = |corners: &[usize; 4]| {
+            let heights = corners.map(|corner| self.heights[corner]);
+            heights.iter().any(|&z| (z >= level) != (heights[0] >= level)) && heights.iter().all(|z| z.is_finite())
+        };
+        for corners in self.cells().filter(is_crossed) {
             let is_above = |k: usize| self.heights[corners[k % 4]] >= level;
             let edge = |k: usize| [corners[k % 4].min(corners[(k + 1) % 4]), corners[k % 4].max(corners[(k + 1) % 4])];
             for entry in (0..4).filter(|&k| !is_above(k) && is_above(k + 1)) {

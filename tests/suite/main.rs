@@ -13,6 +13,7 @@ mod inference;
 mod layers;
 mod linear_algebra;
 mod models;
+mod plots;
 mod probability;
 mod recorded;
 mod reports;

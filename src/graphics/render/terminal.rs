@@ -24,7 +24,9 @@ pub fn render(page: &Page, columns: usize, rows: usize, has_colour: bool) -> Str
         clip: Rect::sized(page.size),
     };
     page.items.iter().for_each(|item| screen.item(item));
-    let lines: Vec<String> = screen.cells.chunks(columns).map(|cells| line(cells, has_colour)).collect();
+    let mut lines: Vec<String> = screen.cells.chunks(columns).map(|cells| line(cells, has_colour)).collect();
+    // Labels belong right under their axis.
+    lines.dedup_by(|line, above| line.is_empty() && above.contains(['┬', '┐']));
     lines.join("\n").trim_matches('\n').to_owned() + "\n"
 }
 
@@ -56,7 +58,11 @@ impl Screen {
             Item::Text(text) => self.text(text),
             Item::Markers { drawings, places } => {
                 for place in places {
-                    self.marker(drawings[place.drawing as usize].first(), point(place.x.into(), place.y.into()));
+                    self.marker(
+                        drawings[place.drawing as usize].first(),
+                        point(place.x.into(), place.y.into()),
+                        places.len(),
+                    );
                 }
             }
         }
@@ -92,11 +98,21 @@ impl Screen {
         }
     }
 
-    fn marker(&mut self, drawing: Option<&Item>, at: Point) {
+    /// A single dot is easy to miss, so the points of a small sample get a whole cell each.
+    fn marker(&mut self, drawing: Option<&Item>, at: Point, count: usize) {
+        let is_small_sample = count < self.cells.len() / 8;
         match drawing {
             Some(Item::Text(text)) if self.clip.contains(at) => self.write(&text.plain, self.cell_at(at), text),
             Some(Item::Shape(shape)) => {
-                self.plot(at, if shape.fill.is_visible() { shape.fill } else { shape.pen.colour })
+                let (bullet, colour) =
+                    if shape.fill.is_visible() { ("•", shape.fill) } else { ("o", shape.pen.colour) };
+                match self.dotted_cell(at) {
+                    _ if !colour.is_visible() => {}
+                    Some((cell, _)) if is_small_sample => {
+                        (cell.letter, cell.colour) = (Some(bullet.into()), tint(colour))
+                    }
+                    _ => self.plot(at, colour),
+                }
             }
             _ => {}
         }
@@ -127,7 +143,7 @@ impl Screen {
     fn fill(&mut self, corners: &[Point], shape: &Shape) {
         const THRESHOLDS: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
         let darkness = 1.0 - shape.fill.over(Colour::WHITE).intensities().iter().sum::<f64>() / 3.0;
-        let density = darkness.sqrt() * if shape.pen.is_visible() { 9.0 } else { 16.0 };
+        let density = if shape.pen.is_visible() { (darkness - 0.2) * 10.0 } else { darkness.sqrt() * 16.0 };
         let (bounds, size) = (shape.outline.bounds(), self.dot_size);
         let steps = |from: f64, to: f64, step: f64| {
             (from / step).round().max(0.0) as usize..(to / step).round().max(0.0) as usize
@@ -152,7 +168,11 @@ impl Screen {
             for step in 0..=steps.ceil() as usize {
                 count += usize::from(step > 0);
                 if is_solid || count % 4 < 2 {
-                    self.plot(from.towards(to, step as f64 / steps.ceil().max(1.0)), pen.colour);
+                    let at = from.towards(to, step as f64 / steps.ceil().max(1.0));
+                    self.plot(at, pen.colour);
+                    if pen.width > 2.0 {
+                        self.plot(at + self.dot_size, pen.colour);
+                    }
                 }
             }
         }

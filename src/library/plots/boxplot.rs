@@ -76,7 +76,20 @@ fn box_statistics(x: Value, reach: f64, has_notch: bool, has_outliers: bool) -> 
     let Summary { five, count, notch, outliers } = Summary::of(&Numbers::from_value(x.clone(), "x")?, reach);
     let outliers = if has_outliers { x.take(&outliers) } else { Vec::<f64>::new().into() };
     let notch = has_notch.then(|| notch.to_vec());
-    Ok(Value::record([("stats", five.to_vec().into()), ("n", count.into()), ("conf", notch.into()), ("out", outliers)]))
+    Ok(Value::record([
+        ("stats", Value::from(five.to_vec()).with("names", hinge_names(&x, count)?)),
+        ("n", count.into()),
+        ("conf", notch.into()),
+        ("out", outliers),
+    ]))
+}
+
+/// The names of the values at, or just below, the five places that `fivenum` takes.
+fn hinge_names(x: &Value, count: usize) -> Result<Option<Value>> {
+    let Some(names) = x.names_value().filter(|_| count > 0) else { return Ok(None) };
+    let (order, hinge) = (crate::value::order::ascending(x)?, (count + 3) / 2);
+    let doubled_ranks = [2, hinge, count + 1, 2 * (count + 1) - hinge, 2 * count];
+    Ok(Some(names.gather(&doubled_ranks.map(|rank| order[rank / 2 - 1]))))
 }
 
 fn boxplot_matrix(r: &mut Interpreter, x: Value, by_columns: bool, rest: LazyDots) -> Result<Value> {

@@ -113,6 +113,24 @@ impl Xy {
         Ok(xy)
     }
 
+    /// With the titles that the data, or else the code that was written for them, suggest.
+    pub fn labelled(r: &mut Interpreter, x: &Labelled<Value>, y: &Labelled<Value>) -> Result<Xy> {
+        let mut xy = Xy::read(r, &x.value, &y.value)?;
+        if !y.value.is_null() {
+            return Ok(xy.titled(x.label(), y.label()));
+        }
+        let suffixes = match x.value.matrix_shape() {
+            _ if x.value.is_list() => ["$x", "$y"],
+            Some((_, 2..)) => ["[,1]", "[,2]"],
+            _ => ["", ""],
+        };
+        xy.titles
+            .iter_mut()
+            .zip(suffixes)
+            .for_each(|(title, suffix)| _ = title.get_or_insert_with(|| x.label() + suffix));
+        Ok(xy)
+    }
+
     /// With the shorter coordinate repeated.
     pub fn read_recycled(r: &mut Interpreter, x: &Value, y: &Value) -> Result<Xy> {
         let xy = Xy::read_unequal(r, x, y)?;
@@ -188,6 +206,13 @@ impl Xy {
                 count => warn(format!("{count} {axis} values <= 0 omitted from logarithmic plot")),
             }
         }
+    }
+}
+
+impl FromIterator<Point> for Xy {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Xy {
+        let (x, y) = points.into_iter().map(|p| (p.x, p.y)).unzip();
+        Xy::new(x, y)
     }
 }
 
@@ -274,14 +299,20 @@ fn pretty(
     shrink: f64,
     large_bias: f64,
     five_bias: Option<f64>,
-) -> Result<Vec<f64>> {
+) -> Result<Value> {
     let [low, high] = finite_range(&*x.doubles()?);
     let (least_intervals, five_bias) = (least.unwrap_or(intervals / 3), five_bias.unwrap_or(0.5 + 1.5 * large_bias));
     ensure!(least_intervals <= intervals, "invalid 'min.n' argument");
     ensure!(shrink > 0.0 && shrink.is_finite(), "invalid 'shrink.sml' argument");
     ensure!(large_bias >= 0.0 && five_bias >= 0.0, "invalid 'high.u.bias' argument");
     let settings = Pretty { intervals, least_intervals, shrink, large_bias, five_bias };
-    Ok(if low <= high { settings.values(low, high) } else { Vec::new() })
+    Ok(round_numbers(if low <= high { settings.values(low, high) } else { Vec::new() }))
+}
+
+/// R holds round numbers as integers if they are whole and none is zero, which shows in how large ones print.
+pub fn round_numbers(values: Vec<f64>) -> Value {
+    let is_whole = values.iter().all(|x| x.fract() == 0.0 && (1.0..=f64::from(i32::MAX)).contains(&x.abs()));
+    if is_whole && !values.is_empty() { values.iter().map(|&x| x as i32).collect() } else { values.into() }
 }
 
 fn extend_range(x: Option<Numbers>, range: Option<Numbers>, shares: Numbers) -> Result<Vec<f64>> {

@@ -94,10 +94,9 @@ impl Given {
             &Args::default().with("col", if self.levels.is_some() { "gray95" } else { "gray80" }),
         )?;
         if let Some(levels) = &self.levels {
-            let (x, y) = bars.map(|[a, b]| turned(a.towards(b, 0.5))).map(|p| (p.x, p.y)).unzip();
             draw_text(
                 r,
-                &Xy::new(x, y),
+                &bars.map(|[a, b]| turned(a.towards(b, 0.5))).collect(),
                 &Args::default().with("labels", levels.clone()).with("srt", if side == Side::Top { 0.0 } else { 90.0 }),
             )?;
         } else {
@@ -213,7 +212,7 @@ fn draw_cell(
     }
     let edges = [
         (Side::Bottom, row == 0, column),
-        (Side::Top, row + 1 == rows, column + 1),
+        (Side::Top, row + 1 == rows, column + 1 + usize::from(columns == 1)),
         (Side::Left, column == 0, row),
         (Side::Right, column + 1 == columns, row + 1),
     ];

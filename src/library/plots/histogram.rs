@@ -2,8 +2,10 @@
 
 use super::annotation::{annotate, draw_axes, draw_text};
 use super::args::Args;
-use super::coordinates::{Xy, start_plot};
+use super::coordinates::{Xy, positions, round_numbers, start_plot};
 use super::shapes::draw_rects;
+use super::time_axis::{self, Clock};
+use crate::graphics::Side;
 use crate::graphics::geometry::point;
 use crate::graphics::pretty::{Pretty, finite_range};
 use crate::library::prelude::*;
@@ -21,6 +23,14 @@ builtins! {
         density = NULL, angle = 45, col = \"lightgray\", border = NULL, main = paste(\"Histogram of\", xname), \
         xlim = range(breaks), ylim = NULL, xlab = xname, ylab, axes = TRUE, plot = TRUE, labels = FALSE, nclass = NULL, \
         warn.unused = TRUE, ...)" => hist, generic, keeps_visibility;
+
+    /// Draws a histogram of dates or times.
+    ///
+    /// - breaks: `"days"`, `"weeks"`, `"months"`, `"quarters"` or `"years"`, or as for numbers.
+    ///
+    /// > hist(as.Date("2024-01-10") + 0:100, "months", freq = TRUE)
+    "hist.Date(x, breaks, ..., plot = TRUE, freq = FALSE, format, right = TRUE, col = \"lightgray\", border = NULL)"
+        => hist_of_times, keeps_visibility, alias("hist.POSIXt");
 
     /// Draws a histogram that `hist` has worked out.
     ///
@@ -79,12 +89,36 @@ fn hist(r: &mut Interpreter, x: Labelled<Value>, args: Args) -> Result<Value> {
     if !x.value.is_numeric() {
         return Err(not_numeric(&x.value));
     }
-    let values: Vec<f64> = x.value.doubles()?.iter().copied().filter(|x| x.is_finite()).collect();
+    let mut values = x.value.doubles()?;
+    if !values.iter().all(|x| x.is_finite()) {
+        values.to_mut().retain(|x| x.is_finite());
+    }
     let histogram = tabulate(r, &values, &x.label(), &args)?;
     let draws = args.need("plot")?;
     if draws {
         let as_density = args.get::<bool>("probability")?;
         draw(r, &histogram, &args.or("freq", as_density.map(|as_density| !as_density)))?;
+    }
+    r.is_visible = !draws;
+    Ok(histogram)
+}
+
+fn hist_of_times(r: &mut Interpreter, x: Labelled<Value>, breaks: Value, args: Args) -> Result<Value> {
+    let clock = Clock::of(&x.value).ok_or_else(|| error!("wrong method"))?;
+    let values: Vec<f64> = positions(r, &x.value)?.into_iter().filter(|x| x.is_finite()).collect();
+    let breaks = match breaks.as_str() {
+        Some(unit) => clock.breaks(r, finite_range(&values), unit, args.need("right")?)?,
+        None => positions(r, &breaks)?,
+    };
+    let mut histogram = tabulate(r, &values, &x.label(), &args.with("breaks", breaks))?;
+    // Months differ in length, but are counted as if they did not.
+    crate::eval::set_member(&mut histogram, "equidist", &true.into())?;
+    let draws = args.need("plot")?;
+    if draws {
+        draw(r, &histogram, &args.with("xaxt", "n"))?;
+        if args.flag("axes", true)? {
+            time_axis::draw(r, Side::Bottom, &clock, &args.shared_and(&["format"]))?;
+        }
     }
     r.is_visible = !draws;
     Ok(histogram)
@@ -149,7 +183,7 @@ fn breaks(r: &mut Interpreter, values: &[f64], mut given: Value) -> Result<Value
     if bars > MOST_BARS {
         warn(format!("'breaks = {bars:e}' is too large and set to 1e6"));
     }
-    Ok(Pretty { least_intervals: 1, ..Pretty::new(bars.min(MOST_BARS) as usize) }.values(low, high).into())
+    Ok(round_numbers(Pretty { least_intervals: 1, ..Pretty::new(bars.min(MOST_BARS) as usize) }.values(low, high)))
 }
 
 fn count(values: &[f64], edges: &[f64], widths: &[f64], args: &Args) -> Result<Vec<i32>> {

@@ -145,6 +145,6 @@ fn measurements(canvas: &Canvas, plan: &Plan) -> Value {
         |p: Point| point(canvas.x.ends[0], canvas.y.ends[0]) + canvas.user_size(p - canvas.regions.plot.corners()[0]);
     let (size, corner) = (canvas.user_size(plan.frame.size()), user(plan.frame.corners()[3]));
     let rect = [("w", size.x), ("h", size.y), ("left", corner.x), ("top", corner.y)].map(|(name, x)| (name, x.into()));
-    let (x, y) = plan.labels.iter().map(|&start| user(start)).map(|start| (start.x, start.y)).unzip();
-    Value::record([("rect", Value::record(rect)), ("text", Xy::new(x, y).into_value())])
+    let starts: Xy = plan.labels.iter().map(|&start| user(start)).collect();
+    Value::record([("rect", Value::record(rect)), ("text", starts.into_value())])
 }

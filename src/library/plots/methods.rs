@@ -185,6 +185,7 @@ fn plot_steps(r: &mut Interpreter, function: Value, args: Args) -> Result<Value>
     }
     if let Some(colour) = args.value("col.01line") {
         abline(r, Args::default().with("h", vec![0.0, 1.0]).with("lty", 2).with("col", colour.clone()))?;
+        return Ok(Value::Null);
     }
     Ok(Value::record([("t", edges.into()), ("y", levels.into())]))
 }

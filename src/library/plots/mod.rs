@@ -5,6 +5,7 @@ mod args;
 mod barplot;
 mod boxplot;
 mod colours;
+mod components;
 mod coordinates;
 mod coplot;
 mod curve;
@@ -29,6 +30,7 @@ mod settings;
 mod shapes;
 mod stem;
 mod surfaces;
+mod symbols;
 mod time_axis;
 
 use crate::eval::Subject;
@@ -47,6 +49,7 @@ pub static SUBJECT: Subject = Subject {
         curve::BUILTINS,
         annotation::BUILTINS,
         colours::BUILTINS,
+        components::BUILTINS,
         coordinates::BUILTINS,
         coplot::BUILTINS,
         diagnostics::BUILTINS,
@@ -63,6 +66,7 @@ pub static SUBJECT: Subject = Subject {
         shapes::BUILTINS,
         stem::BUILTINS,
         surfaces::BUILTINS,
+        symbols::BUILTINS,
         time_axis::BUILTINS,
     ],
 };

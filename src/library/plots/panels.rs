@@ -51,8 +51,7 @@ fn panel_smooth(r: &mut Interpreter, x: Value, y: Value, args: Args) -> Result<(
 }
 
 fn scatter_smooth(r: &mut Interpreter, x: Labelled<Value>, y: Labelled<Value>, args: Args) -> Result<()> {
-    let xy = Xy::read(r, &x.value, &y.value)?;
-    let xy = if y.value.is_null() { xy } else { xy.titled(x.label(), y.label()) };
+    let xy = Xy::labelled(r, &x, &y)?;
     let options = ["span", "degree", "family", "evaluation"]
         .into_iter()
         .filter_map(|name| Some(Arg::named(name, args.value(name)?.clone())));

@@ -110,8 +110,7 @@ impl Scene {
     fn is_far_face(&self, corner: usize, axis: usize) -> bool {
         let [origin, a, b] = [0, 1 << ((axis + 1) % 3), 1 << ((axis + 2) % 3)]
             .map(|step| self.view.project(self.corner(corner & 1 << axis | step)));
-        let (a, b) = (a - origin, b - origin);
-        (a.x * b.y - a.y * b.x > 0.0) == (corner >> axis & 1 == 0)
+        ((a - origin).cross(b - origin) > 0.0) == (corner >> axis & 1 == 0)
     }
 
     /// The solid edges are those of the far faces, and the dotted ones are in front of the surface.
@@ -209,6 +208,5 @@ fn project(x: Numbers, y: Numbers, z: Numbers, matrix: Numbers) -> Result<Value>
     let view = View([0, 1, 2, 3].map(|row| [0, 1, 2, 3].map(|column| matrix[4 * column + row])));
     let projected = (0..x.len().max(y.len()).max(z.len()))
         .map(|i| view.project([&x, &y, &z].map(|values| super::args::recycled(values, i))));
-    let (x, y) = projected.map(|p| (p.x, p.y)).unzip();
-    Ok(Xy::new(x, y).into_value())
+    Ok(projected.collect::<Xy>().into_value())
 }

@@ -66,24 +66,7 @@ builtins! {
 pub struct Plotted(pub [Value; 2]);
 
 fn plot(r: &mut Interpreter, x: Labelled<Value>, y: Labelled<Value>, args: Args) -> Result<()> {
-    let mut xy = Xy::read(r, &x.value, &y.value)?;
-    let [x_title, y_title] = std::mem::take(&mut xy.titles);
-    let part = |matrix, list| {
-        x.label()
-            + if x.value.is_list() {
-                list
-            } else if x.value.dim().is_some_and(|dim| dim.len() > 1) {
-                matrix
-            } else {
-                ""
-            }
-    };
-    let xy = match y.value {
-        Value::Null => {
-            xy.titled(x_title.unwrap_or_else(|| part("[,1]", "$x")), y_title.unwrap_or_else(|| part("[,2]", "$y")))
-        }
-        _ => xy.titled(x.label(), y.label()),
-    };
+    let xy = Xy::labelled(r, &x, &y)?;
     scatter(r, xy, &args)
 }
 
@@ -220,6 +203,8 @@ fn matplot(r: &mut Interpreter, x: Labelled<Option<Value>>, y: Labelled<Option<V
 
 /// All the points of several series.
 pub fn joined(series: &[Xy]) -> Xy {
-    let (x, y) = series.iter().flat_map(Xy::points).map(|p| (p.x, p.y)).unzip();
-    Xy { sources: series.first().map(|first| first.sources.clone()).unwrap_or_default(), ..Xy::new(x, y) }
+    Xy {
+        sources: series.first().map(|first| first.sources.clone()).unwrap_or_default(),
+        ..series.iter().flat_map(Xy::points).collect()
+    }
 }

@@ -32,6 +32,12 @@ builtins! {
     /// > plot(decompose(co2))
     "plot.decomposed.ts(x, ...)" => plot_decomposition, invisible;
 
+    /// Draws a series against itself some steps earlier, for each number of steps up to `lags`.
+    ///
+    /// > lag.plot(lh, lags = 4)
+    "lag.plot(x, lags = 1, set.lags = 1:lags, diag = TRUE, diag.col = \"gray\", do.lines = (n <= 150), ...)"
+        => lag_plot, invisible;
+
     /// Draws autocorrelations, with the limits inside which those of pure noise mostly stay.
     ///
     /// > plot(acf(lh, plot = FALSE))
@@ -147,6 +153,28 @@ fn plot_decomposition(r: &mut Interpreter, parts: Value, args: Args) -> Result<(
         .collect::<Result<Vec<_>>>()?;
     let main = format!("Decomposition of {} time series", part("type").as_str().unwrap_or_default());
     panels(r, &lines, &["observed", "trend", "seasonal", "random"].map(Str::from), &args.or("main", main))
+}
+
+fn lag_plot(r: &mut Interpreter, x: Labelled<Numbers>, most: usize, args: Args) -> Result<()> {
+    let lags = if args.has("set.lags") {
+        args.numbers("set.lags")?
+    } else {
+        (1..=most.min(400)).map(|lag| lag as f64).collect()
+    };
+    let ([rows, columns], values) = (grid_for(lags.len().clamp(1, 400)), &x.value);
+    let args = args.or("type", if args.flag("do.lines", values.len() <= 150)? { "b" } else { "p" }).or("asp", 1.0);
+    with_own_page(r, |r| {
+        let page = canvas(r)?;
+        page.arrangement.margins = Margins::Lines([4.1, 4.1, 2.1, 1.1]);
+        divide(page, Layout::by_rows(rows, columns));
+        lags.iter().try_for_each(|&lag| {
+            let later = values.get(lag as usize..).unwrap_or_default();
+            scatter(r, Xy::new(later.to_vec(), values.to_vec()).titled(format!("lag {lag}"), x.label()), &args)?;
+            let diagonal =
+                Args::default().with("coef", vec![0.0, 1.0]).with("lty", 2).with_from("col", &args, "diag.col");
+            if args.need("diag")? { abline(r, diagonal) } else { Ok(()) }
+        })
+    })
 }
 
 fn plot_autocorrelations(r: &mut Interpreter, x: Value, args: Args) -> Result<()> {

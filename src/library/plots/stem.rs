@@ -23,9 +23,7 @@ fn stem(r: &mut Interpreter, x: Value, scale: f64, width: usize, atom: f64) -> R
     ensure!(scale > 0.0, "'scale' must be positive");
     let values = sorted(&x.doubles()?.iter().copied().filter(|x| x.is_finite()).collect::<Vec<_>>());
     let (&[first, .., last] | &[first @ last]) = &values[..] else { bail!("no finite and non-missing values") };
-    if values.len() == 1 {
-        return Ok(());
-    }
+
     let range = atom + if last > first { last - first } else { first.abs() } / scale;
     let magnitude = 1 - range.log10().floor() as i32;
     let wider = ((range * 10_f64.powi(magnitude) / 25.0) as usize).min(2);
@@ -59,7 +57,8 @@ fn lines(leaves: &[f64], span: i64, width: usize) -> Result<Vec<String>> {
     let (mut rest, mut lines) = (&rounded[..], Vec::new());
     // Negative lines hold the end that is nearer zero, so that they mirror the positive ones.
     let mut start = if low < 0 && leaves[0].floor() as i64 == low { low - span } else { low };
-    if rounded[0] >= start + span + i64::from(start < 0) {
+
+    if start < 0 && rounded[0] > start + span {
         start += span;
     }
     while !rest.is_empty() {
@@ -73,7 +72,7 @@ fn lines(leaves: &[f64], span: i64, width: usize) -> Result<Vec<String>> {
             )
             .count();
         let stem = if start < 0 { format!("-{}", -end / 10) } else { (start / 10).to_string() };
-        let room = width.saturating_sub(2 * stem_width + 8);
+        let room = width.saturating_sub(12);
         let shown: String = rest[..count.min(room)].iter().map(|leaf| (leaf.abs() % 10).to_string()).collect();
         let more = if count > width { format!("+{}", count - width) } else { String::new() };
         lines.push(format!("  {stem:>stem_width$} | {shown}{more}"));

@@ -100,15 +100,39 @@ impl Clock {
         let steps = Step::all().filter(|step| step.seconds() >= unit && wanted < 1e4 * YEAR);
         let step =
             steps.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).ok_or_else(|| error!("the dates are out of range"))?;
-        let count = ((high - low) * unit / step.seconds()) as usize + 64;
-        let start = self.round_start(r, low, &step)?;
-        let by = format!("{} {}", step.count, if step.unit == "day" && !self.is_date() { "DSTday" } else { step.unit });
-        let all: Vec<f64> = r
-            .call_base("seq", vec![start.into(), Arg::named("by", by), Arg::named("length.out", count)])?
-            .into_elements()?;
-        let first = all.partition_point(|&time| time <= low).saturating_sub(1);
-        let ticks = all[first..all.len().min(all.partition_point(|&time| time < high) + 1).max(first)].to_vec();
+        let ticks = self.covering(r, [low, high], &step)?;
         Ok((ticks, if step.unit == "month" && (high - low) * unit > YEAR { "%Y-%m" } else { step.format }))
+    }
+
+    /// The edges of the whole days, weeks, months, quarters or years that cover a range.
+    pub fn breaks(
+        &self,
+        r: &mut Interpreter,
+        [low, high]: [f64; 2],
+        unit: &str,
+        closes_right: bool,
+    ) -> Result<Vec<f64>> {
+        let units = ["secs", "mins", "hours", "days", "weeks", "months", "years", "quarters"];
+        let position = crate::value::subscript::match_partially(unit, &units).filter(|_| low <= high);
+        let step = match units[position.ok_or_else(|| error!("invalid specification of 'breaks'"))?] {
+            "quarters" => Step { count: 3, unit: "month", format: "" },
+            plural => Step { count: 1, unit: plural.trim_end_matches('s'), format: "" },
+        };
+        // A bar that is closed on the right must end with the last day of its month.
+        let shift = if closes_right && self.is_date() && step.seconds() > 7.0 * DAY { 1.0 } else { 0.0 };
+        let edges = self.covering(r, [low, (high + shift).max(low + 1.0)], &step)?;
+        Ok(edges.into_iter().map(|edge| edge - shift).collect())
+    }
+
+    /// Round times, a step apart, from the last before a range to the first after it.
+    fn covering(&self, r: &mut Interpreter, [low, high]: [f64; 2], step: &Step) -> Result<Vec<f64>> {
+        let count = (high - low) * if self.is_date() { DAY } else { 1.0 } / step.seconds() + 64.0;
+        let start = self.round_start(r, low, step)?;
+        let by = format!("{} {}", step.count, if step.unit == "day" && !self.is_date() { "DSTday" } else { step.unit });
+        let args = vec![start.into(), Arg::named("by", by), Arg::named("length.out", count.floor())];
+        let all: Vec<f64> = r.call_base("seq", args)?.into_elements()?;
+        let first = all.partition_point(|&time| time <= low).saturating_sub(1);
+        Ok(all[first..all.len().min(all.partition_point(|&time| time < high) + 1).max(first)].to_vec())
     }
 
     fn round_start(&self, r: &mut Interpreter, mut position: f64, step: &Step) -> Result<Value> {

@@ -1,0 +1,11 @@
+x <- seq(-3, 3, length.out = 300)
+z <- outer(x, x, function(a, b) sin(a * b) + a / 3)
+file <- tempfile(fileext = ".png")
+# timed
+png(file, width = 1000, height = 500)
+par(mfrow = c(1, 2))
+image(x, x, z)
+contour(x, x, z, add = TRUE)
+persp(volcano, theta = 30, phi = 25, shade = 0.5)
+invisible(dev.off())
+file.exists(file)

@@ -1,0 +1,1 @@
+barplot(VADeaths[1:2, 1:3], legend.text = TRUE)

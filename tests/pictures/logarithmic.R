@@ -1,0 +1,1 @@
+plot(pressure[1:8, ], log = "y", type = "s")
