@@ -25,7 +25,7 @@ impl Colour {
     pub const BLACK: Colour = Colour::hex(0x000000);
     pub const WHITE: Colour = Colour::hex(0xFFFFFF);
     pub const GREY: Colour = Colour::hex(0xBEBEBE);
-    pub const LIGHT_GREY: Colour = Colour::hex(0xD3D3D3);
+
     pub const TRANSPARENT: Colour = Colour { alpha: 0, ..Colour::WHITE };
 
     pub const fn hex(rgb: u32) -> Colour {

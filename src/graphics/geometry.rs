@@ -109,8 +109,6 @@ pub struct Rect {
 }
 
 impl Rect {
-    pub const UNIT: Rect = Rect::sized(point(1.0, 1.0));
-
     pub const fn sized(size: Point) -> Rect {
         Rect { left: 0.0, right: size.x, bottom: 0.0, top: size.y }
     }

@@ -1,5 +1,5 @@
-//! What plots draw. Each script in `tests/pictures` is pinned by the SVG of its display list, which was
-//! compared by eye with GNU R's picture. Set `REDRAW` to accept a change.
+//! What plots draw. Each script in `tests/pictures` is pinned by the SVG of its display list.
+//! Set `REDRAW` to accept a change.
 
 use crate::support::{files, first_difference, rstat_in, run};
 use rstat::graphics::geometry::{convex_hull, edges_of, point};
@@ -59,7 +59,7 @@ fn mistakes_are_explained() {
         ("abline(h = 1)", "draw one first"),
         ("plot(1:6, 1:5)", "x has 6 values and y has 5"),
         ("plot(1, col = 'stealblue')", "\"steelblue\""),
-        ("hist(cars)", "data$speed"),
+        ("hist(cars)", "cars$speed"),
         ("barplot(iris$Species)", "table(x)"),
         ("png('nowhere/p.png')", "could not open file"),
         ("plot(mtcars$wt, mtcars$mpg); abline(lm(wt ~ mpg, mtcars))", "mpg ~ wt"),
@@ -83,10 +83,10 @@ fn round_numbers_cover_their_range() {
 
 #[test]
 fn clipped_shapes_lie_inside_and_hulls_hold_every_point() {
-    let mut random = fastrand::Rng::with_seed(7);
+    let (mut random, unit) = (fastrand::Rng::with_seed(7), Rect::sized(point(1.0, 1.0)));
     for _ in 0..300 {
         let points: Vec<Point> = (0..8).map(|_| point(random.f64() * 3.0 - 1.0, random.f64() * 3.0 - 1.0)).collect();
-        assert!(Rect::UNIT.clip_polygon(points.clone()).into_iter().all(|corner| Rect::UNIT.contains(corner)));
+        assert!(unit.clip_polygon(points.clone()).into_iter().all(|corner| unit.contains(corner)));
         let hull: Vec<Point> = convex_hull(&points).into_iter().map(|i| points[i]).collect();
         assert!(edges_of(&hull).all(|[a, b]| points.iter().all(|&p| (b - a).cross(p - a) <= 0.0)));
     }

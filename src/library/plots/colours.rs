@@ -115,7 +115,7 @@ pub fn colour_texts(colours: impl IntoIterator<Item = Colour>) -> Value {
 
 /// The digits of each colour, with those of an alpha if one is given. Both are recycled.
 pub fn with_alphas(colours: &[Option<Colour>], alphas: Option<&[f64]>) -> Result<Value> {
-    let count = common_length([colours.len(), alphas.map_or(1, <[f64]>::len)].into_iter());
+    let count = common_length([colours.len(), alphas.map_or(1, <[f64]>::len)]);
     let text = |i: usize| {
         let Some(colour) = colours[i % colours.len()] else { return Ok(Str::na()) };
         let Some(alpha) = alphas.map(|alphas| recycled(alphas, i)) else { return Ok(colour.to_string().into()) };

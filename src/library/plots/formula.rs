@@ -151,7 +151,6 @@ fn grouped(r: &mut Interpreter, frame: &ModelFrame, mut options: Vec<Arg>) -> Re
     Ok((r.call_base("split", options)?, [name.clone(), title.into()]))
 }
 
-#[expect(clippy::too_many_arguments, reason = "these are the parameters of R's method")]
 fn boxplot(
     r: &mut Interpreter,
     formula: Value,

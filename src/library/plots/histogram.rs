@@ -87,7 +87,7 @@ impl Rule {
 
 fn hist(r: &mut Interpreter, x: Labelled<Value>, args: Args) -> Result<Value> {
     if !x.value.is_numeric() {
-        return Err(not_numeric(&x.value));
+        return Err(not_numeric(&x.value, &x.label()));
     }
     let mut values = x.value.doubles()?;
     if !values.iter().all(|x| x.is_finite()) {
@@ -124,16 +124,19 @@ fn hist_of_times(r: &mut Interpreter, x: Labelled<Value>, breaks: Value, args: A
     Ok(histogram)
 }
 
-fn not_numeric(x: &Value) -> Error {
+fn not_numeric(x: &Value, name: &str) -> Error {
     error!("'x' must be numeric").help(match Frame::view(x) {
         Some(frame) => {
             let numeric =
                 frame.iter().find(|(_, column)| column.is_numeric()).map_or("column", |(name, _)| name.as_str());
-            format!("this is a whole data frame: pick one column with $, as in hist(data${numeric})")
+            format!("this is a whole data frame: pick one column with $, as in hist({name}${numeric})")
         }
         None if x.is_null() => "this is NULL, which is what a misspelt column name gives".into(),
         None => {
-            format!("this is of class {}: to show how often each category occurs, use barplot(table(x))", x.class()[0])
+            format!(
+                "this is of class {}: to show how often each category occurs, use barplot(table({name}))",
+                x.class()[0]
+            )
         }
     })
 }
@@ -202,7 +205,7 @@ fn count(values: &[f64], edges: &[f64], widths: &[f64], args: &Args) -> Result<V
         edges[end] += outwards * fuzz;
     }
     let (mut counts, span) = (vec![0; widths.len()], edges[0]..=edges[widths.len()]);
-    if !values.is_empty() && !(span.contains(&low) && span.contains(&high)) {
+    if low < *span.start() || high > *span.end() {
         let [low, high] = [low, high].map(|end| crate::display::format_number(end, 7));
         return Err(error!("some 'x' not counted; maybe 'breaks' do not span range of 'x'")
             .help(format!("the values run from {low} to {high}")));
