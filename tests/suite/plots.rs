@@ -44,12 +44,15 @@ fn a_pdf_has_a_page_for_each_plot() {
 
 #[test]
 fn repeated_markers_land_where_single_ones_do() {
-    let pixels = |count: usize| {
-        let code =
-            format!("png('p.png'); plot(rep(1, {count}), rep(1, {count}), pch = 15, cex = 3, ann = FALSE); dev.off()");
+    // The points beyond `xlim` do not show, but make enough for the marker to be stamped.
+    let pixels = |hidden: usize| {
+        let points =
+            format!("c(1, rep(2.2, {hidden})), rep(1, {hidden} + 1), xlim = c(0, 2), pch = 15, cex = 3, col = 4");
+        let code = format!("png('p.png'); plot({points}, ann = FALSE); dev.off()");
         tiny_skia::Pixmap::decode_png(&drawn(&code, "p.png")).unwrap().take()
     };
-    let differing = pixels(1).iter().zip(pixels(100)).filter(|&(a, b)| a.abs_diff(b) > 200).count();
+    // Stamps are placed to a quarter of a pixel, so an edge may be lighter or darker, but not by half.
+    let differing = pixels(0).iter().zip(pixels(100)).filter(|&(a, b)| a.abs_diff(b) > 128).count();
     assert_eq!(differing, 0);
 }
 
