@@ -28,8 +28,16 @@ impl Arithmetic {
     /// The operation on two vectors, with no S3 dispatch. An operand that nothing else holds is
     /// overwritten with the result.
     pub fn apply(self, left: Value, right: Value) -> Result<Value> {
+        if let Some(result) = self.on_scalars(&left, &right) {
+            return Ok(result);
+        }
         let widest = left.kind().max(right.kind());
         ensure!(widest <= Kind::Double, "non-numeric argument to binary operator");
+        if recycle::is_lone_array(&left, &right) || recycle::is_lone_array(&right, &left) {
+            warn(
+                "Recycling array of length 1 in array-vector arithmetic is deprecated.\n  Use c() or as.vector() instead.",
+            );
+        }
         recycle::check_operands(&left, &right)?;
         let attributes = recycle::inherited_attributes(&left, &right, |_| true);
         let result = match self {
@@ -45,6 +53,20 @@ impl Arithmetic {
             _ => on_double_vectors(left, right, |a, b| self.on_doubles(a, b))?,
         };
         Ok(result.with_attributes(attributes))
+    }
+
+    /// `None` unless both are plain single numbers and there is nothing to warn of.
+    #[inline]
+    fn on_scalars(self, left: &Value, right: &Value) -> Option<Value> {
+        match (left, right) {
+            (&Value::Integer(a), &Value::Integer(b)) if self.keeps_integers() => {
+                self.on_integers(a, b).map(Value::from)
+            }
+            (Value::Integer(_) | Value::Double(_), Value::Integer(_) | Value::Double(_)) => {
+                Some(self.on_doubles(left.as_f64()?, right.as_f64()?).into())
+            }
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -130,7 +152,7 @@ fn reusable(operand: &mut Value, len: usize) -> Option<&mut [f64]> {
 
 /// `function` of each element, keeping the attributes, and in place if nothing else holds them.
 pub fn map_doubles(mut x: Value, function: impl Fn(f64) -> f64 + Sync) -> Result<Value> {
-    if let Value::Double(x) = x {
+    if let (Value::Double(_) | Value::Integer(_), Some(x)) = (&x, x.as_f64()) {
         return Ok(function(x).into());
     }
     x = x.coerced(Kind::Double)?;

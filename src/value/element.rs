@@ -3,6 +3,7 @@
 use super::{Data, Kind, Value, View, coerce};
 use lean_string::LeanString;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 pub const NA_INTEGER: i32 = i32::MIN;
 
@@ -66,7 +67,7 @@ impl From<Option<bool>> for Logical {
 
 /// One string, or `NA`. Up to 16 bytes are held inline, and longer text is shared.
 /// It dereferences to its text, which for `NA` is `"NA"`; [`Str::get`] tells the two apart.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Str(Option<LeanString>);
 
 impl Str {
@@ -108,6 +109,46 @@ impl std::ops::Deref for Str {
 impl AsRef<str> for Str {
     fn as_ref(&self) -> &str {
         self
+    }
+}
+
+/// Text of up to 16 bytes, as labels nearly always are, in two words that with its length identify it.
+/// Overlapping reads serve many lengths alike, since a branch on the length cannot be predicted.
+#[inline(always)]
+fn packed(bytes: &[u8]) -> Option<u128> {
+    let quarter = |start: usize| bytes[start..].first_chunk().map_or(0, |&four| u128::from(u32::from_ne_bytes(four)));
+    match bytes.len() {
+        len @ 4..=16 => {
+            let (inset, last) = (len / 8 * 4, len - 4);
+            Some(quarter(0) | quarter(inset) << 32 | quarter(last - inset) << 64 | quarter(last) << 96)
+        }
+        len @ 1..4 => Some(u32::from_ne_bytes([bytes[0], bytes[len / 2], bytes[len - 1], 0]).into()),
+        _ => None,
+    }
+}
+
+impl PartialEq for Str {
+    #[inline]
+    fn eq(&self, other: &Str) -> bool {
+        match (self.get(), other.get()) {
+            (Some(a), Some(b)) if a.len() == b.len() => {
+                packed(a.as_bytes()).map_or_else(|| a == b, |words| Some(words) == packed(b.as_bytes()))
+            }
+            (a, b) => a.or(b).is_none(),
+        }
+    }
+}
+
+impl Hash for Str {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match packed(self.as_bytes()) {
+            // Folding brings the high bytes down, where a multiplying hash makes use of them.
+            Some(words) => {
+                [words as u64, (words >> 64) as u64].iter().for_each(|word| state.write_u64(word ^ word >> 29))
+            }
+            None => state.write(self.as_bytes()),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Reading part of a value: `[`, `[[` and `$`, with no S3 dispatch.
 
 use super::subscript::{self, select_one};
-use super::{Call, Data, Element, ErrorKind, Kind, Logical, NA_INTEGER, Result, Value, bail, ensure, with_elements};
+use super::{
+    Call, Data, Element, ErrorKind, Kind, Logical, NA_INTEGER, Result, Value, bail, ensure, parallel, with_elements,
+};
 
 impl Value {
     /// The bare elements at these positions. One past the end gives `NA`.
@@ -139,23 +141,36 @@ pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
     }
 }
 
+/// The position that a plain single number stands for, if it is within `extent`.
+#[inline]
+fn plain_position(subscript: &Value, extent: usize) -> Option<usize> {
+    let number = subscript.as_f64().filter(|_| matches!(subscript, Value::Integer(_) | Value::Double(_)))?;
+    (number as usize).checked_sub(1).filter(|&i| i < extent)
+}
+
 /// The commonest parts of an unnamed vector or matrix, copied with no list of positions.
 fn plain_part(x: &Value, subscripts: &[Value], drop: bool) -> Option<Value> {
     fn masked<T: Element + Copy>(elements: &[T], mask: &[Logical]) -> Value {
         let pick = |i: usize, keep| if keep == Logical::Na { T::na() } else { elements[i] };
         subscript::positions_where(mask, |keep| keep != Logical::False, pick).into()
     }
+    fn numbered<T: Element + Copy + Send + Sync>(x: &Value, subscript: &Value) -> Option<Value> {
+        let (elements, numbers) = (x.slice::<T>()?, subscript.slice::<i32>()?);
+        let are_positive = numbers.iter().fold(true, |all, &number| all & (number > 0));
+        let pick = |number: i32| elements.get(number as usize - 1).copied().unwrap_or_else(T::na);
+        are_positive.then(|| parallel::map(numbers, pick).into())
+    }
     let strided = |start: usize, step: usize, len: usize| with_elements!(x, all => all.iter().skip(start).step_by(step).take(len).cloned().collect::<Value>());
-    let position = |subscript: &Value, extent: usize| match *subscript {
-        Value::Integer(_) | Value::Double(_) => (subscript.as_f64()? as usize).checked_sub(1).filter(|&i| i < extent),
-        _ => None,
-    };
     match (x.attributes(), subscripts) {
-        _ if !x.is_atomic() || x.as_range().is_some() => None,
+        _ if !x.is_atomic() => None,
+        (None, [subscript]) if let Some(i) = plain_position(subscript, x.len()) => Some(x.item(i)),
+        _ if x.as_range().is_some() => None,
         (None, [subscript]) => match (subscript.as_range(), x.kind()) {
             (Some((start @ 1.., len)), _) => {
                 with_elements!(x, all => Some(all.get(start as usize - 1..)?.get(..len)?.into()))
             }
+            (_, Kind::Double) if let Some(picked) = numbered::<f64>(x, subscript) => Some(picked),
+            (_, Kind::Integer) if let Some(picked) = numbered::<i32>(x, subscript) => Some(picked),
             _ if subscript.kind() != Kind::Logical || subscript.len() != x.len() => None,
             (_, Kind::Double) => Some(masked::<f64>(x.slice()?, subscript.slice()?)),
             (_, Kind::Integer) => Some(masked::<i32>(x.slice()?, subscript.slice()?)),
@@ -164,8 +179,8 @@ fn plain_part(x: &Value, subscripts: &[Value], drop: bool) -> Option<Value> {
         (Some(attributes), [row, column]) if drop && attributes.only("dim").is_some() => {
             let (rows, columns) = x.matrix_shape()?;
             match (row, column) {
-                (Value::Missing, _) => Some(x.column(position(column, columns)?)),
-                (_, Value::Missing) => Some(strided(position(row, rows)?, rows, columns)),
+                (Value::Missing, _) => Some(x.column(plain_position(column, columns)?)),
+                (_, Value::Missing) => Some(strided(plain_position(row, rows)?, rows, columns)),
                 _ => None,
             }
         }
@@ -179,6 +194,7 @@ pub fn element(x: &Value, subscripts: &[Value]) -> Result<Value> {
         (Value::Null, _) => return Ok(Value::Null),
         (Value::Call(call), _) => return element(&call.to_list(), subscripts),
         _ if !x.is_vector() => return Err(ErrorKind::NotSubsettable(x.kind().name()).into()),
+        (_, [subscript]) if let Some(position) = plain_position(subscript, x.len()) => position,
         (_, [path]) if path.is_atomic() && path.len() > 1 && x.is_list() => {
             let (inner, last) = descend(x, path)?;
             return element(&inner, &[last]);

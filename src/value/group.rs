@@ -2,7 +2,7 @@
 
 use super::{Kind, NA_INTEGER, Result, Str, Value, View, deparse, is_na_real};
 use rustc_hash::FxHashMap;
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 
 /// Equal elements gathered into groups, which are numbered from 0 in order of first appearance.
 /// `NA` is a value like any other.
@@ -20,7 +20,7 @@ impl Groups {
             View::Logical(xs) => Groups::by_index(xs.iter().map(|&x| x as usize), 3),
             View::Integer(xs) => Groups::of_integers(xs),
             View::Double(xs) => Groups::by_key(xs.iter().map(|&x| double_key(x))),
-            View::Character(xs) => Groups::by_key(xs.iter().map(TextKey::new)),
+            View::Character(xs) => Groups::by_key(xs.iter()),
             View::List(items) => Groups::of_items(items),
         }
     }
@@ -127,7 +127,7 @@ pub fn match_positions(x: &Value, table: &Value) -> Result<Vec<Option<u32>>> {
     Ok(match x.kind().max(table.kind()) {
         Kind::Null | Kind::Logical | Kind::Integer => look_up(&x.integers()?, &table.integers()?, |&x| x),
         Kind::Double => look_up(&x.doubles()?, &table.doubles()?, |&x| double_key(x)),
-        _ => look_up(&x.strings()?, &table.strings()?, TextKey::new),
+        _ => look_up(&x.strings()?, &table.strings()?, |x| x),
     })
 }
 
@@ -156,38 +156,4 @@ fn double_key(x: f64) -> u64 {
     let bits = if x.is_nan() { u64::MAX - u64::from(is_na_real(x)) } else { (x + 0.0).to_bits() };
     // Whole numbers differ only in their high bits, which the hash function would waste.
     bits ^ (bits >> 32)
-}
-
-/// Text that is hashed and compared as two words when it is short, as labels nearly always are.
-#[derive(PartialEq, Eq)]
-struct TextKey<'a> {
-    /// The two ends of the text, which overlap unless it is long.
-    ends: [u64; 2],
-    /// `None` for `NA`.
-    len: Option<usize>,
-    /// What lies between the ends, if anything does.
-    middle: Option<&'a [u8]>,
-}
-
-impl<'a> TextKey<'a> {
-    #[inline]
-    fn new(text: &'a Str) -> TextKey<'a> {
-        let bytes = text.as_bytes();
-        let ends = match (bytes.first_chunk().zip(bytes.last_chunk()), bytes.first_chunk().zip(bytes.last_chunk())) {
-            (Some((&first, &last)), _) => [first, last].map(u64::from_ne_bytes),
-            (_, Some((&first, &last))) => [first, last].map(|end| u32::from_ne_bytes(end).into()),
-            _ if bytes.is_empty() => [0; 2],
-            _ => [u16::from_ne_bytes([bytes[0], bytes[bytes.len() / 2]]).into(), bytes[bytes.len() - 1].into()],
-        };
-        let middle = (bytes.len() > 16).then(|| &bytes[8..bytes.len() - 8]);
-        TextKey { ends, len: text.get().map(str::len), middle }
-    }
-}
-
-impl Hash for TextKey<'_> {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.ends.iter().for_each(|&end| state.write_u64(end ^ (end >> 32)));
-        self.middle.inspect(|middle| state.write(middle));
-    }
 }

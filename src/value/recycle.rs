@@ -99,6 +99,11 @@ impl Value {
     }
 }
 
+/// Whether `x` is an array of one cell, such as `t(e) %*% e`, that is to be recycled over a longer vector.
+pub fn is_lone_array(x: &Value, other: &Value) -> bool {
+    x.dim().is_some() && x.len() == 1 && other.len() > 1 && other.dim().is_none()
+}
+
 /// Checks that the operands of a binary operator fit together, warning as R does when they only just do.
 pub fn check_operands(left: &Value, right: &Value) -> Result<()> {
     let (short, long) = (left.len().min(right.len()), left.len().max(right.len()));
@@ -111,11 +116,6 @@ pub fn check_operands(left: &Value, right: &Value) -> Result<()> {
         (None, None) => {}
         _ => {
             let cells = if left.dim().is_some() { left.len() } else { right.len() };
-            if cells == 1 && long > 1 {
-                warn(
-                    "Recycling array of length 1 in array-vector arithmetic is deprecated.\n  Use c() or as.vector() instead.",
-                );
-            }
             ensure!(cells == long || cells <= 1, "dims [product {cells}] do not match the length of object [{long}]");
         }
     }
@@ -130,7 +130,7 @@ pub fn check_operands(left: &Value, right: &Value) -> Result<()> {
 pub fn inherited_attributes(left: &Value, right: &Value, wanted: impl Fn(&str) -> bool) -> super::Attributes {
     let len = common_length([left.len(), right.len()]);
     let donors = || [left, right].into_iter().filter(|operand| operand.len() == len);
-    let is_array = donors().any(|operand| operand.dim().is_some());
+    let is_array = left.dim().or(right.dim()).is_some();
     let mut attributes = super::Attributes::default();
     for (name, value) in donors().flat_map(Value::attrs) {
         if wanted(name) && attributes.get(name).is_none() && !(is_array && name == "names") {

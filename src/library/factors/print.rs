@@ -102,7 +102,6 @@ fn print_table(
         }
     }
     cells.iter_mut().zip(x.na_mask()).filter(|(_, is_na)| *is_na).for_each(|(cell, _)| *cell = na_text.to_string());
-    let is_shown = |name: &str| name != "class" && !(name == "call" && x.inherits("xtabs"));
-    r.print_default(&Value::texts(cells).with_attributes_where(&x, is_shown), &options)?;
+    r.print_default(&Value::texts(cells).with_shape_of(&x), &options)?;
     Ok(x)
 }

@@ -26,6 +26,15 @@ builtins! {
     /// > as.table(rbind(c(12, 5), c(7, 9)))
     "as.table(x, ...)" => as_table, generic, ignores_dots;
 
+    /// Labels with letters those dimensions of an array that have no labels.
+    ///
+    /// > provideDimnames(diag(2))
+    "provideDimnames(x, sep = \"\", base = list(LETTERS), unique = TRUE)" => |x: Value| {
+        ensure!(x.dim().is_some(), "'dimnames' applied to non-array");
+        let labels = full_dimnames(&x);
+        Ok(x.with("dimnames", labels))
+    }, refuses("sep base unique");
+
     /// Turns a table into a data frame with one row for each cell.
     ///
     /// - responseName: the name of the column of counts.

@@ -165,9 +165,6 @@ impl Draft {
 }
 
 fn extended_row_names(old: &Value, new_names: Vec<Str>, needed: usize) -> Result<Value> {
-    if new_names.is_empty() && matches!(old.as_range(), Some((1, _))) {
-        return Ok(Value::range(1, needed));
-    }
     let added =
         if new_names.is_empty() { Value::range(old.len() as i32 + 1, needed - old.len()) } else { new_names.into() };
     Frame::distinct_row_names(combine::concatenate([old, &added].into_iter())?)

@@ -50,7 +50,11 @@ fn merge(
     avoids_key_names: bool,
     incomparables: Option<Value>,
 ) -> Result<Value> {
-    let (x, y) = (super::as_frame(r, x)?, super::as_frame(r, y)?);
+    let mut as_frame = |side: Value, name: &str| {
+        let is_one_column = side.is_atomic() && side.dim().is_none();
+        super::as_frame(r, side).map(|frame| if is_one_column { frame.with("names", name) } else { frame })
+    };
+    let (x, y) = (as_frame(x, "x")?, as_frame(y, "y")?);
     let (x, y) = (view(&x)?, view(&y)?);
     let by = by.unwrap_or_else(|| x.names.iter().filter(|name| y.names.contains(name)).cloned().collect());
     let mut left = Side::of(x, by_x.as_ref().unwrap_or(&by))?;

@@ -11,14 +11,14 @@ builtins! {
     /// - na.rm: `TRUE` to leave out missing values.
     ///
     /// > max(c(3, 9, 4))
-    "max(..., na.rm = FALSE)" => |parts, na_rm| End::Largest.of(&joined(parts)?, na_rm), group("Summary");
+    "max(..., na.rm = FALSE)" => |parts, na_rm| End::Largest.of_all(parts, na_rm), group("Summary");
 
     /// The smallest value.
     ///
     /// - na.rm: `TRUE` to leave out missing values.
     ///
     /// > min(c(3, 9, 4))
-    "min(..., na.rm = FALSE)" => |parts, na_rm| End::Smallest.of(&joined(parts)?, na_rm), group("Summary");
+    "min(..., na.rm = FALSE)" => |parts, na_rm| End::Smallest.of_all(parts, na_rm), group("Summary");
 
     /// The smallest and the largest value. For the distance between them, use `diff(range(x))`.
     ///
@@ -45,6 +45,16 @@ enum End {
 }
 
 impl End {
+    fn of_all(self, parts: Dots, na_rm: bool) -> Result<Value> {
+        // Loops ask for `max(0, x)` millions of times.
+        if let [Arg { value: Value::Double(a), .. }, Arg { value: Value::Double(b), .. }] = parts[..]
+            && !(a + b).is_nan()
+        {
+            return Ok(if self.prefers(&b, &a) { b } else { a }.into());
+        }
+        self.of(&joined(parts)?, na_rm)
+    }
+
     fn of(self, x: &Value, na_rm: bool) -> Result<Value> {
         let best = match x.view() {
             View::List(_) => return Err(invalid_type(x)),

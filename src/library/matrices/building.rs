@@ -18,6 +18,14 @@ builtins! {
     /// > array(1:12, dim = c(2, 3, 2))
     "array(data = NA, dim = length(data), dimnames = NULL)" => array;
 
+    /// A matrix of zeros or, if it would have one column, a vector of them.
+    ///
+    /// > mat.or.vec(2, 3)
+    "mat.or.vec(nr, nc)" => |rows: usize, columns: usize| {
+        let zeros = Value::zeros(Kind::Double, checked_length(rows as f64 * columns as f64)?);
+        Ok(if columns == 1 { zeros } else { Value::matrix(zeros, rows, columns) })
+    };
+
     /// Converts to a matrix. A vector becomes one column.
     ///
     /// > as.matrix(c(a = 1, b = 2))

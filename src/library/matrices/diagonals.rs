@@ -45,6 +45,17 @@ builtins! {
     /// > col(diag(2))
     "col(x, as.factor = FALSE)" => |r: &mut Interpreter, x, as_factor| coordinates(r, &x, 1, as_factor);
 
+    /// The place of each element of an array along one of its dimensions.
+    ///
+    /// > slice.index(array(0, c(1, 2, 2)), 3)
+    "slice.index(x, MARGIN)" => |x: Value, margin: usize| {
+        let extents = x.extents();
+        ensure!((1..=extents.len()).contains(&margin), "incorrect value for 'MARGIN'");
+        let stride: usize = extents[..margin - 1].iter().product();
+        let places = counted_from_one((0..extents.iter().product()).map(|i: usize| i / stride % extents[margin - 1]));
+        Ok(places.with("dim", extents.iter().map(|&extent| extent as i32).collect::<Value>()))
+    };
+
     /// The symmetric matrix whose first row is `x`, and whose diagonals are constant.
     ///
     /// > toeplitz(c(1, 0.5, 0.25))

@@ -14,6 +14,11 @@ builtins! {
     "all.equal(target, current, tolerance = sqrt(.Machine$double.eps), scale = NULL, countEQ = FALSE, formatFUN, ..., \
      check.attributes = TRUE, check.names = TRUE, check.class = TRUE, use.names = TRUE)" => all_equal,
         generic, ignores_dots, refuses("formatFUN use.names"), alias("all.equal.numeric");
+
+    /// The first class of a value, with integers counted as `"numeric"`.
+    ///
+    /// > data.class(1:3)
+    "data.class(x)" => |x| Ok(data_class(&x));
 }
 
 #[derive(Clone, Copy)]

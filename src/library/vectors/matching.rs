@@ -12,6 +12,12 @@ builtins! {
     "unique(x, incomparables = FALSE, fromLast = FALSE, nmax = NA, ..., MARGIN = 1)" => unique,
         generic, ignores_dots, refuses("nmax");
 
+    /// The distinct rows of a matrix, or with `MARGIN = 2` its distinct columns.
+    ///
+    /// > unique.matrix(cbind(c(1, 1, 2), 5))
+    "unique.matrix(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE, ...)" =>
+        |x, exempt, margin, from_last| unique(x, exempt, from_last, margin), ignores_dots;
+
     /// Which elements, or rows of a matrix, repeat an earlier one.
     ///
     /// > duplicated(c(3, 1, 3, 2, 1))

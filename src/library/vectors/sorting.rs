@@ -47,10 +47,7 @@ builtins! {
     /// The elements in reverse order.
     ///
     /// > rev(1:4)
-    "rev(x)" => |r: &mut Interpreter, x| {
-        let len = length_of(r, &x)?;
-        if len == 0 { Ok(x) } else { elements_at(r, &x, &Vec::from_iter((0..len).rev())) }
-    }, generic;
+    "rev(x)" => reversed, generic;
 
     /// The place of each value in the sorted order.
     ///
@@ -158,6 +155,16 @@ fn ordering(
         positions.retain(|&i| !is_na[i]);
     }
     Ok(positions)
+}
+
+fn reversed(r: &mut Interpreter, x: Value) -> Result<Value> {
+    match length_of(r, &x)? {
+        0 => Ok(x),
+        _ if x.is_atomic() && x.attributes().is_none() => {
+            Ok(with_elements!(x, all => all.iter().rev().cloned().collect()))
+        }
+        len => elements_at(r, &x, &Vec::from_iter((0..len).rev())),
+    }
 }
 
 fn sortable(r: &mut Interpreter, x: &Value) -> Result<Value> {
