@@ -38,6 +38,8 @@ impl Comparison {
     /// The comparison of two vectors, with no S3 dispatch.
     pub fn apply(self, left: &Value, right: &Value) -> Result<Value> {
         let (left, right) = (self.comparable(left, right)?, self.comparable(right, left)?);
+        let is_misfit = recycle::is_lone_array(&left, &right) || recycle::is_lone_array(&right, &left);
+        ensure!(!is_misfit, "dims [product 1] do not match the length of object [{}]", left.len().max(right.len()));
         recycle::check_operands(&left, &right)?;
         let result = match left.kind().max(right.kind()) {
             Kind::Character => self.on_strings(&left.elements()?, &right.elements()?),

@@ -7,7 +7,9 @@ fn traps_get_a_note_that_names_the_remedy() {
     for (code, remedy) in [
         ("mean(c(1, NA, 3))", "na.rm = TRUE"),
         ("mean(12, 15, 21)", "mean(c(12, 15, 21))"),
-        ("as.numeric(factor(c(10, 50)))", "as.numeric(as.character(x))"),
+        ("dose <- factor(c(10, 50)); as.numeric(dose)", "as.numeric(as.character(dose))"),
+        ("colMeans(airquality)", "na.rm = TRUE"),
+        ("tapply(airquality$Ozone, airquality$Month, mean)", "na.rm = TRUE"),
     ] {
         let stderr = run(code).stderr;
         assert!(stderr.starts_with("Note:") && stderr.contains(remedy), "{code}: {stderr}");

@@ -60,11 +60,21 @@ impl Summary {
         Summary { label: Rc::new(Thunk::new(label.into(), Span::default())), ..self }
     }
 
+    fn could_leave_out_na(&self, r: &Interpreter) -> bool {
+        let takes_na_rm = matches!(self.function, Value::Builtin(id) if r.builtin(id).signature.contains("na.rm"));
+        takes_na_rm && self.extra.is_empty()
+    }
+
     /// The list of its results.
     pub fn of_each(&self, r: &mut Interpreter, parts: impl Iterator<Item = Result<Value>>) -> Result<Value> {
         let result = |part: Result<Value>| {
-            let first = Arg::from(Promise::kept(self.label.clone(), part?));
-            r.call(&self.function, std::iter::once(first).chain(self.extra.iter().cloned()).collect())
+            let part = part?;
+            let first = Arg::from(Promise::kept(self.label.clone(), part.clone()));
+            let result = r.call(&self.function, std::iter::once(first).chain(self.extra.iter().cloned()).collect())?;
+            if result.has_na() && part.is_atomic() && self.could_leave_out_na(r) {
+                crate::library::mathematics::note_missing(r, &part);
+            }
+            Ok(result)
         };
         parts.map(result).collect()
     }

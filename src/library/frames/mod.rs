@@ -22,7 +22,6 @@ mod subset;
 pub use construct::{Construction, data_frame};
 pub use convert::as_frame;
 pub use index::select_columns;
-pub use missing::complete_rows;
 
 use crate::eval::Subject;
 use crate::library::prelude::*;

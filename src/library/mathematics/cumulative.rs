@@ -90,6 +90,7 @@ fn diff(r: &mut Interpreter, mut x: Value, lag: Value, differences: Value) -> Re
         let len = x.row_count() - lag;
         let part = |start: usize| match x.attributes() {
             None => Ok(with_elements!(x, all => Value::from(&all[start..start + len]))),
+            _ if len == 1 && x.extents().len() == 1 => Ok(x.take(&[start])),
             _ if x.dim().is_some() => x.take_axes(&rows_of(&x, start..start + len)),
             _ => x.take_rows(&Vec::from_iter(start..start + len)),
         };

@@ -126,6 +126,9 @@ fn summarise(r: &mut Interpreter, given: Value, margin: Margin, dims: usize, sum
             (columns.map(|column| summary.of_column(column)).collect(), dims..extents.len())
         }
     };
+    if !summary.na_rm && results.iter().any(|result| result.is_nan()) && r.stack.is_empty() {
+        crate::library::mathematics::note_missing(r, &x);
+    }
     Ok(match kept.len() {
         1 => Value::from(results).with("names", axis_labels(&x, kept.start)),
         _ => with_axes(results.into(), &Vec::from_iter(kept.map(|axis| (&x, axis)))),

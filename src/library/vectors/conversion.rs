@@ -141,9 +141,11 @@ fn as_double(r: &mut Interpreter, x: Value) -> Result<Value> {
         && let Some(shown) = factor.levels.iter().map(|level| coerce::parse_double(level)).collect::<Option<Vec<_>>>()
         && let Some((code, level)) = (1..).zip(shown).find(|&(code, level)| f64::from(code) != level)
     {
+        let written = r.current_call().as_call().and_then(|call| call.args.first()).map(|arg| arg.value.deparsed());
+        let written = written.unwrap_or_else(|| "x".to_owned());
         r.note_trap(
             &format!("`as.numeric` gives a factor's level codes, so {level} has become {code}"),
-            &["for the numbers that the factor shows, use `as.numeric(as.character(x))`".into()],
+            &[format!("for the numbers that the factor shows, use `as.numeric(as.character({written}))`")],
         );
     }
     as_atomic(x, Kind::Double)

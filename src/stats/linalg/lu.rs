@@ -73,15 +73,34 @@ impl Lu {
     pub fn solve(&self, right: &[f64]) -> Vec<f64> {
         let columns = right.len() / self.size.max(1);
         let mut solution = tabulate(self.size, columns, |i, j| right[j * self.size + self.origins[i]]);
+        if self.size <= SMALL {
+            solution.chunks_mut(self.size.max(1)).for_each(|column| self.substitute(column));
+            return solution;
+        }
         let (factors, threads) = (self.triangles(), threads(right.len().saturating_mul(self.size)));
         triangular_solve::solve_unit_lower_triangular_in_place(factors.0, writable(&mut solution, self.size), threads);
         factors.solve_triangular(Triangle::Upper, &mut solution);
         solution
     }
 
+    /// Forward substitution with L, then back substitution with U.
+    fn substitute(&self, x: &mut [f64]) {
+        for (j, column) in self.factors.chunks(self.size).enumerate() {
+            let multiple = -x[j];
+            add_multiple(&mut x[j + 1..], multiple, &column[j + 1..]);
+        }
+        for (j, column) in self.factors.chunks(self.size).enumerate().rev() {
+            x[j] /= column[j];
+            let multiple = -x[j];
+            add_multiple(&mut x[..j], multiple, column);
+        }
+    }
+
     /// The x for which A'x = b.
     fn solve_transposed(&self, mut right: Vec<f64>) -> Vec<f64> {
-        self.triangles().transposed().solve_triangular(Triangle::Lower, &mut right);
+        for (j, column) in self.factors.chunks(self.size).enumerate() {
+            right[j] = (right[j] - dot(&column[..j], &right[..j])) / column[j];
+        }
         let mut solution = vec![0.0; self.size];
         for (j, column) in self.factors.chunks(self.size).enumerate().rev() {
             right[j] -= dot(&column[j + 1..], &right[j + 1..]);
@@ -97,7 +116,7 @@ impl Lu {
     /// The reciprocal of the condition number in the one-norm, by Hager's (1984) estimate of the inverse's norm.
     pub fn reciprocal_condition(&self) -> f64 {
         const ROUNDS: usize = 5;
-        if self.zero_pivot().is_some() {
+        if self.size == 0 || self.zero_pivot().is_some() {
             return 0.0;
         }
         let (mut probe, mut estimate) = (vec![1.0 / self.size as f64; self.size], 0.0);

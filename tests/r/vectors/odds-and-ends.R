@@ -16,3 +16,7 @@ unique.matrix(rbind(c(1, 1, 2), 5), MARGIN = 2)
 c(5, 6, 7)[c(3L, 4L, 1L)]
 Reduce(`+`, list(.Machine$integer.max, 1L))
 match(c("abcdefghijklmnopq", "abcdefghXjklmnopq", "NA", NA, ""), c(NA, "", "NA", "abcdefghXjklmnopq", "b"))
+
+# An array of one cell does not recycle in a comparison, but `diff` leaves no such array
+1:3 >= array(2)
+1:3 >= diff(tapply(1:4, c(1, 1, 2, 2), mean))
