@@ -107,6 +107,10 @@ impl Data {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     /// Turns a compact form into plain elements, which can be changed.
     fn spell_out(&mut self) {
         if let Data::Range { .. } | Data::Numerals { .. } = self {
