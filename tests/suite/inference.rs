@@ -50,7 +50,7 @@ fn f_for_two_groups_is_t_squared() {
 #[test]
 fn the_network_agrees_with_the_hypergeometric_on_two_by_two_tables() {
     for_random_cases(|rng| {
-        let table = Table::new((0..4).map(|_| rng.u8(..15).into()).collect(), 2);
+        let table = Table::new((0..4).map(|_| f64::from(rng.u8(..15))).collect(), 2);
         assert_close(exact_table::p_value(&table).unwrap(), FirstCell::of(&table).p_value(1.0, Alternative::TwoSided));
     });
 }
