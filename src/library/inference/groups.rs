@@ -2,6 +2,7 @@
 
 use super::Htest;
 use super::arguments::{Grouped, Sample, both_names};
+use super::t_test::spread_of;
 use crate::library::factors::factor;
 use crate::library::models::{ModelFrame, NaAction};
 use crate::library::prelude::*;
@@ -122,9 +123,14 @@ fn kruskal_test(r: &mut Interpreter, mut x: Labelled<Value>, g: Labelled<Option<
 }
 
 fn bartlett_test(r: &mut Interpreter, x: Labelled<Value>, g: Labelled<Option<Value>>) -> Result<Htest> {
-    let (groups, data_name) = read_groups(r, x, g)?;
-    ensure!(groups.iter().all(|group| group.len() >= 2), "there must be at least 2 observations in each group");
-    Ok(Htest::chi_squared("Bartlett's K-squared", spread::bartlett(&moments(&groups)))
+    let (groups, data_name) = match x.value.slice::<Value>() {
+        Some(fits @ [_, _, ..]) if fits.iter().all(|fit| fit.inherits("lm")) => {
+            (fits.iter().map(|fit| spread_of(r, fit, "x")).collect::<Result<Vec<_>>>()?, x.label())
+        }
+        _ => read_groups(r, x, g).map(|(groups, data_name)| (moments(&groups), data_name))?,
+    };
+    ensure!(groups.iter().all(|group| group.n >= 2.0), "there must be at least 2 observations in each group");
+    Ok(Htest::chi_squared("Bartlett's K-squared", spread::bartlett(&groups))
         .field("data.name", data_name)
         .field("method", "Bartlett test of homogeneity of variances"))
 }

@@ -139,7 +139,7 @@ fn var_test(
 }
 
 /// The variation in a sample, or that which a linear model leaves.
-fn spread_of(r: &mut Interpreter, x: &Value, name: &str) -> Result<Moments> {
+pub fn spread_of(r: &mut Interpreter, x: &Value, name: &str) -> Result<Moments> {
     if x.inherits("lm") {
         let mut number = |function| r.call_on(function, x).and_then(|value| f64::from_value(value, name));
         return Ok(Moments { n: number("df.residual")? + 1.0, mean: 0.0, squares: number("deviance")? });

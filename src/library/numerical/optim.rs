@@ -5,6 +5,7 @@ use super::roots::{lowest_point, made_finite};
 use super::scaled::{Control, Scaled};
 use crate::library::prelude::*;
 use crate::stats::numerical::descent::{self, Bounded, Ending, Minimum, Moves, Secant, Spot, Stopping, Surface};
+use crate::value::combine;
 
 builtins! {
     /// Finds the parameters at which a function is least, such as a negative log-likelihood.
@@ -69,7 +70,7 @@ fn check_size(start: &[f64]) -> Result<()> {
 
 fn optim(
     r: &mut Interpreter,
-    start: Numbers,
+    start: Value,
     f: Value,
     gradient: Option<Value>,
     fixed: LazyDots,
@@ -79,6 +80,8 @@ fn optim(
     control: Value,
     wants_hessian: bool,
 ) -> Result<Value> {
+    let start =
+        Numbers::from_value(if start.is_list() { combine::unlist(&start, false, true)? } else { start }, "par")?;
     check_size(&start)?;
     let has_bounds = lower.iter().chain(upper.iter()).any(|limit| limit.is_finite());
     if has_bounds && !matches!(method, Method::BoundedBfgs | Method::Brent) {

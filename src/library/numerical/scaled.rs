@@ -2,7 +2,7 @@
 
 use super::objective::Objective;
 use crate::library::prelude::*;
-use crate::stats::numerical::descent::Surface;
+use crate::stats::numerical::descent::{self, Surface};
 
 const SETTINGS: [&str; 18] = [
     "trace",
@@ -77,7 +77,7 @@ impl<'r> Scaled<'r> {
             gradient: gradient.map(|gradient| Objective::new(r, &gradient, fixed)).transpose()?,
             names: start.value().names_value().cloned().into(),
             scales: control.per_parameter("parscale", 1.0, start.len())?,
-            steps: control.per_parameter("ndeps", 1e-3, start.len())?,
+            steps: control.per_parameter("ndeps", descent::STEP, start.len())?,
             height_scale: control.number("fnscale", 1.0)?,
             limits: vec![[f64::NEG_INFINITY, f64::INFINITY]; start.len()],
             must_be_finite: false,
@@ -105,30 +105,20 @@ impl<'r> Scaled<'r> {
 
     /// In the user's units, by central differences of the gradient.
     pub fn hessian(&mut self, parameters: &[f64]) -> Result<Value> {
-        let (n, mut x, mut rows) = (parameters.len(), self.scaled(parameters), Vec::new());
-        for i in 0..n {
-            let step = self.steps[i] / self.scales[i];
-            x[i] += step;
-            let ahead = self.gradient(&x)?;
-            x[i] -= 2.0 * step;
-            let behind = self.gradient(&x)?;
-            x[i] += step;
-            let entry =
-                |j: usize| self.height_scale * (ahead[j] - behind[j]) / (2.0 * step * self.scales[i] * self.scales[j]);
-            rows.extend((0..n).map(entry));
-        }
-        let symmetric: Value = (0..n * n).map(|k| 0.5 * (rows[k] + rows[k % n * n + k / n])).collect();
-        Ok(Value::matrix(symmetric, n, n).with_dimnames([self.names.clone(), self.names.clone()]))
+        let (n, x, steps) = (parameters.len(), self.scaled(parameters), self.scaled(&self.steps));
+        let entries = descent::hessian(self, &x, &steps)?.into_iter().enumerate();
+        let unscaled: Value =
+            entries.map(|(k, entry)| self.height_scale * entry / (self.scales[k / n] * self.scales[k % n])).collect();
+        Ok(Value::matrix(unscaled, n, n).with_dimnames([self.names.clone(), self.names.clone()]))
     }
 
-    fn central_difference(&mut self, x: &[f64], i: usize) -> Result<f64> {
-        let (mut moved, step, [least, most]) = (x.to_vec(), self.steps[i], self.limits[i]);
-        moved[i] = (x[i] + step).min(most);
-        let ahead = self.height(&moved)?;
-        moved[i] = (x[i] - step).max(least);
-        let slope = (ahead - self.height(&moved)?) / (step.min(most - x[i]) + step.min(x[i] - least));
-        ensure!(slope.is_finite(), "non-finite finite-difference value [{}]", i + 1);
-        Ok(slope)
+    fn differences(&mut self, x: &[f64]) -> Result<Vec<f64>> {
+        let (steps, limits) = (self.steps.clone(), self.limits.clone());
+        let slopes = descent::gradient(self, x, &steps, &limits)?;
+        match slopes.iter().position(|slope| !slope.is_finite()) {
+            Some(i) => bail!("non-finite finite-difference value [{}]", i + 1),
+            None => Ok(slopes),
+        }
     }
 }
 
@@ -150,7 +140,7 @@ impl Surface for Scaled<'_> {
 
     fn gradient(&mut self, x: &[f64]) -> Result<Vec<f64>> {
         let Some(gradient) = &self.gradient else {
-            return (0..x.len()).map(|i| self.central_difference(x, i)).collect();
+            return self.differences(x);
         };
         let parameters = self.unscaled(x);
         let slopes: Vec<f64> = gradient.at(self.r, parameters)?.into_elements()?;

@@ -77,7 +77,7 @@ fn filter(
     })
 }
 
-fn or_na(x: f64) -> f64 {
+pub fn or_na(x: f64) -> f64 {
     if x.is_nan() { NA_REAL } else { x }
 }
 

@@ -1,10 +1,14 @@
 //! Time series: vectors and matrices whose `tsp` attribute says when each row was observed.
 
+mod arima;
 mod autocorrelation;
+mod autoregression;
 mod axis;
 mod bind;
 mod construct;
 mod filter;
+mod forecast;
+mod holt_winters;
 mod print;
 mod window;
 
@@ -20,6 +24,9 @@ pub static SUBJECT: Subject = Subject {
         bind::BUILTINS,
         filter::BUILTINS,
         autocorrelation::BUILTINS,
+        autoregression::BUILTINS,
+        arima::BUILTINS,
+        holt_winters::BUILTINS,
         print::BUILTINS,
     ],
 };

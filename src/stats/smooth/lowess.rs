@@ -1,6 +1,8 @@
 //! Robust locally weighted lines (Cleveland 1979, 1981).
 
-use super::{outlier_cutoff, robustness_weights, tricube};
+use super::{by_ascending_x, outlier_cutoff, robustness_weights, tricube};
+use crate::stats::model::dot;
+use crate::stats::sum::sum;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lowess {
@@ -20,16 +22,15 @@ impl Default for Lowess {
 
 /// The `x` in ascending order, and the smoothed `y` at each.
 pub fn lowess(x: &[f64], y: &[f64], settings: Lowess) -> (Vec<f64>, Vec<f64>) {
-    let mut points: Vec<(f64, f64)> = x.iter().copied().zip(y.iter().copied()).collect();
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (x, y): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
+    let (x, y) = by_ascending_x(x, y);
     let n = x.len();
     if n < 2 {
         return (x, y);
     }
     let neighbours = ((settings.span * n as f64 + 1e-7) as usize).clamp(2, n);
     let delta = settings.delta.unwrap_or(0.01 * (x[n - 1] - x[0]));
-    let mut smoother = Smoother { x: &x, y: &y, neighbours, robustness: vec![1.0; n], weights: Vec::new() };
+    let mut smoother =
+        Smoother { x: &x, y: &y, neighbours, robustness: vec![1.0; n], weights: Vec::new(), offsets: Vec::new() };
     let mut fitted = smoother.curve(delta);
     for _ in 0..settings.iterations {
         let residuals: Vec<f64> = y.iter().zip(&fitted).map(|(y, fit)| y - fit).collect();
@@ -48,8 +49,9 @@ struct Smoother<'a> {
     y: &'a [f64],
     neighbours: usize,
     robustness: Vec<f64>,
-    /// Room for one neighbourhood's weights.
+    /// Room for one neighbourhood's weights, and for its distances.
     weights: Vec<f64>,
+    offsets: Vec<f64>,
 }
 
 impl Smoother<'_> {
@@ -80,23 +82,28 @@ impl Smoother<'_> {
         let (x, y) = (&self.x[left..], &self.y[left..]);
         let radius = (at - x[0]).max(x[self.neighbours - 1] - at);
         let x = &x[..x.partition_point(|&other| other - at <= 0.999 * radius)];
-        let closeness = |other: f64| match (other - at).abs() {
-            distance if distance <= 0.001 * radius => 1.0,
-            distance if distance <= 0.999 * radius => tricube(distance / radius),
-            _ => 0.0,
-        };
+        let scale = if radius > 0.0 { radius.recip() } else { 0.0 };
         self.weights.clear();
-        self.weights.extend(x.iter().zip(&self.robustness[left..]).map(|(&x, weight)| closeness(x) * weight));
-        let total: f64 = self.weights.iter().sum();
+        self.weights.extend(
+            x.iter().zip(&self.robustness[left..]).map(|(x, weight)| closeness((x - at).abs() * scale) * weight),
+        );
+        self.offsets.clear();
+        self.offsets.extend(x.iter().map(|x| x - at));
+        let (y, total) = (&y[..x.len()], sum(&self.weights));
         if total <= 0.0 {
             return None;
         }
-        self.weights.iter_mut().for_each(|weight| *weight /= total);
-        let weighted = || self.weights.iter().zip(x);
-        let centre: f64 = weighted().map(|(weight, x)| weight * x).sum();
-        let spread: f64 = weighted().map(|(weight, x)| weight * (x - centre) * (x - centre)).sum();
-        let has_slope = radius > 0.0 && spread.sqrt() > 0.001 * (self.x[self.x.len() - 1] - self.x[0]);
-        let leverage = if has_slope { (at - centre) / spread } else { 0.0 };
-        Some(weighted().zip(y).map(|((weight, x), y)| weight * (leverage * (x - centre) + 1.0) * y).sum())
+        let (centre, level) = (dot(&self.weights, &self.offsets) / total, dot(&self.weights, y) / total);
+        self.offsets.iter_mut().for_each(|offset| *offset -= centre);
+        self.weights.iter_mut().zip(&self.offsets).for_each(|(weight, offset)| *weight *= offset);
+        let squares = dot(&self.weights, &self.offsets);
+        let has_slope = radius > 0.0 && (squares / total).sqrt() > 0.001 * (self.x[self.x.len() - 1] - self.x[0]);
+        Some(if has_slope { level - centre * dot(&self.weights, y) / squares } else { level })
     }
+}
+
+/// The weight of a point at this fraction of the radius, made exactly 1 or 0 near the two ends.
+fn closeness(distance: f64) -> f64 {
+    let weight = if distance <= 0.999 { tricube(distance) } else { 0.0 };
+    if distance <= 0.001 { 1.0 } else { weight }
 }

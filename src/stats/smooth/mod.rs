@@ -1,12 +1,21 @@
 //! Curves through scattered points.
 
+mod kernel;
 mod loess;
 mod lowess;
 mod spline;
 
+pub use kernel::{Window, local_average};
 pub use loess::{Loess, LoessFit, SpanTooSmall};
 pub use lowess::{Lowess, lowess};
 pub use spline::{BSpline, Criterion, SmoothingSpline, SplineFit, usual_knot_count};
+
+/// The points in order of `x`, with ties as they came.
+pub fn by_ascending_x(x: &[f64], y: &[f64]) -> (Vec<f64>, Vec<f64>) {
+    let mut points: Vec<(f64, f64)> = x.iter().copied().zip(y.iter().copied()).collect();
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    points.into_iter().unzip()
+}
 
 /// The weight of a neighbour at this fraction of the neighbourhood's radius.
 fn tricube(distance: f64) -> f64 {

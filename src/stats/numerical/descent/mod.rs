@@ -2,12 +2,14 @@
 
 mod bfgs;
 mod bounded;
+mod differences;
 mod line_search;
 mod nelder_mead;
 mod secant;
 
 pub use bfgs::bfgs;
 pub use bounded::{Bounded, bounded_bfgs};
+pub use differences::{Differenced, STEP, gradient, hessian};
 pub use nelder_mead::{Moves, nelder_mead};
 pub use secant::{Secant, SecantResult, secant};
 

@@ -1,8 +1,14 @@
 //! Filters and autocorrelations of a time series, in which `NaN` marks a gap.
 
-use super::inference::ChiSquaredTest;
-use super::model::dot;
-use super::sum::{mean, total};
+pub mod arima;
+pub mod holt_winters;
+mod state_space;
+
+pub use state_space::{Filtered, StateSpace};
+
+use crate::stats::inference::ChiSquaredTest;
+use crate::stats::model::dot;
+use crate::stats::sum::{mean, total};
 
 /// Weighted sums of neighbours. The first weight is for the value `lead` steps ahead, and the rest go back in time.
 pub fn convolve(x: &[f64], weights: &[f64], lead: usize, is_circular: bool) -> Vec<f64> {
@@ -117,11 +123,50 @@ pub fn partial_autocorrelations(correlations: &[f64]) -> Vec<f64> {
     let mut next = |lag: usize| {
         let explained: f64 = coefficients.iter().zip(correlations[1..lag].iter().rev()).map(|(a, r)| a * r).sum();
         let partial = (correlations[lag] - explained) / (1.0 - dot(&coefficients, &correlations[1..lag]));
-        let updated = coefficients.iter().zip(coefficients.iter().rev()).map(|(a, mirror)| a - partial * mirror);
-        coefficients = updated.chain([partial]).collect();
+        coefficients = levinson_step(&coefficients, partial);
         partial
     };
     (1..correlations.len()).map(&mut next).collect()
+}
+
+/// The weights of an autoregression with one more lag, whose partial autocorrelation is given.
+fn levinson_step(weights: &[f64], partial: f64) -> Vec<f64> {
+    weights
+        .iter()
+        .zip(weights.iter().rev())
+        .map(|(weight, mirror)| weight - partial * mirror)
+        .chain([partial])
+        .collect()
+}
+
+/// The autoregressions of every order up to some limit, by the equations of Yule (1927) and Walker (1931).
+pub struct YuleWalker {
+    pub partials: Vec<f64>,
+    /// Of the errors, from order 0.
+    pub variances: Vec<f64>,
+}
+
+impl YuleWalker {
+    pub fn of(x: &[f64], most: usize) -> YuleWalker {
+        let series = Lagged::new(x, true);
+        let partials =
+            partial_autocorrelations(&(0..=most).map(|lag| series.correlation(&series, lag)).collect::<Vec<f64>>());
+        let mut variances = vec![series.covariance(&series, 0)];
+        partials.iter().enumerate().for_each(|(i, partial)| variances.push(variances[i] * (1.0 - partial * partial)));
+        YuleWalker { partials, variances }
+    }
+
+    pub fn weights(&self, order: usize) -> Vec<f64> {
+        self.partials[..order].iter().fold(Vec::new(), |weights, &partial| levinson_step(&weights, partial))
+    }
+
+    /// By how much each order's AIC exceeds the least, for a series of length `n`.
+    pub fn criteria(&self, n: usize) -> Vec<f64> {
+        let criteria =
+            self.variances.iter().enumerate().map(|(order, variance)| n as f64 * variance.ln() + 2.0 * order as f64);
+        let least = criteria.clone().fold(f64::INFINITY, f64::min);
+        criteria.map(|criterion| criterion - least).collect()
+    }
 }
 
 /// The tests of Box and Pierce (1970) and of Ljung and Box (1978).
