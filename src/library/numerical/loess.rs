@@ -53,14 +53,6 @@ builtins! {
     /// > loess.smooth(cars$speed, cars$dist, evaluation = 4)
     "loess.smooth(x, y, span = 2/3, degree = 1, family = c(\"symmetric\", \"gaussian\"), evaluation = 50, ...)"
         => loess_smooth, refuses("...");
-
-    /// A scatterplot with a `loess` curve through it.
-    ///
-    /// - lpars: a list of settings for the curve, such as `list(col = "red")`.
-    ///
-    /// > scatter.smooth(cars$speed, cars$dist)
-    "scatter.smooth(x, y = NULL, span = 2/3, degree = 1, family = c(\"symmetric\", \"gaussian\"), evaluation = 50, ..., lpars = list())"
-        => scatter_smooth, invisible;
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -263,23 +255,4 @@ fn loess_smooth(
     let [least, most] = [f64::min, f64::max].map(|pick| x.iter().copied().fold(f64::NAN, pick));
     let places: Vec<f64> = super::interpolate::evenly_spaced(r, least, most, count, "loess.smooth")?.into_elements()?;
     Ok(Points { y: curve.predict(&x, &y, &robustness, &places)?, x: places })
-}
-
-fn scatter_smooth(
-    r: &mut Interpreter,
-    x: Labelled<Value>,
-    y: Labelled<Option<Value>>,
-    span: f64,
-    degree: usize,
-    family: Explicit<Family>,
-    count: usize,
-    LazyDots(style): LazyDots,
-    line_style: Value,
-) -> Result<()> {
-    let curve = loess_smooth(r, x.value.clone(), y.value.clone(), span, degree, family, count)?;
-    let labelled = |expr, value| Arg::from(crate::value::Promise::labelled(expr, value));
-    let points = std::iter::once(labelled(x.expr, x.value)).chain(y.value.map(|value| labelled(y.expr, value)));
-    r.call_base("plot", points.chain(style).collect())?;
-    r.call_base("lines", std::iter::once(Value::from(curve).into()).chain(Arg::from_list(&line_style)).collect())
-        .map(drop)
 }

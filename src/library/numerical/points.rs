@@ -30,7 +30,7 @@ impl Points {
 
     /// In ascending order of `x`, with one point for each `x`, as the `ties` argument says.
     pub fn distinct(self, r: &mut Interpreter, ties: Option<Value>, drops_missing: bool) -> Result<Points> {
-        let is_kept = |&(x, y): &(f64, f64)| !x.is_nan() && !(drops_missing && y.is_nan());
+        let is_kept = |&(x, y): &(f64, f64)| !(x.is_nan() || drops_missing && y.is_nan());
         let mut pairs: Vec<(f64, f64)> = self.x.into_iter().zip(self.y).filter(is_kept).collect();
         let merge = ties.as_ref().map(|ties| if ties.is_list() { ties.item(1) } else { ties.clone() });
         if merge.as_ref().and_then(Value::as_str) == Some("ordered") {

@@ -157,7 +157,7 @@ fn predict(fit: Value, count: usize, wants_errors: bool) -> Result<Value> {
 fn print(r: &mut Interpreter, fit: Value, digits: Option<usize>) -> Result<Value> {
     let digits = digits.unwrap_or(r.options.digits().saturating_sub(3).max(3)).clamp(1, 22);
     let (coefficients, covariance) = (numbers(&fit, "coef")?, numbers(&fit, "var.coef")?);
-    r.write(&call_heading(&fit))?;
+    r.write(&call_heading(&fit, 75))?;
     if !coefficients.is_empty() {
         let estimates = coefficients.iter().zip(covariance.iter().step_by(coefficients.len() + 1));
         let cells: Value = estimates

@@ -108,7 +108,7 @@ fn predict(
 fn print(r: &mut Interpreter, fit: Value, digits: Option<usize>) -> Result<Value> {
     let (digits, weights) =
         (digits.unwrap_or(r.options.digits().saturating_sub(3).max(3)).clamp(1, 22), numbers(&fit, "ar")?);
-    r.write(&call_heading(&fit))?;
+    r.write(&call_heading(&fit, 60))?;
     if !weights.is_empty() {
         let named = Value::named(
             (1..).zip(weights.iter()).map(|(lag, &weight)| (format!("{lag}"), round(weight, digits as f64))),

@@ -3,6 +3,7 @@
 use super::axis::TimeAxis;
 use super::construct::as_series;
 use crate::library::prelude::*;
+use crate::value::deparse::{self, Detail};
 
 /// The one series that a model is fitted to.
 pub fn single_series(r: &mut Interpreter, x: Value) -> Result<Numbers> {
@@ -37,6 +38,7 @@ pub fn listed(axis: TimeAxis, forecasts: impl Iterator<Item = (f64, f64)>, wants
     }
 }
 
-pub fn call_heading(fit: &Value) -> String {
-    format!("\nCall:\n{}\n\n", part(fit, "call").deparsed_lines().join("\n"))
+/// The call is broken into lines at about `cutoff` columns.
+pub fn call_heading(fit: &Value, cutoff: usize) -> String {
+    format!("\nCall:\n{}\n\n", deparse::lines(&part(fit, "call"), Detail::Full, cutoff).join("\n"))
 }

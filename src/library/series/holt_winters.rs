@@ -150,7 +150,7 @@ fn print(r: &mut Interpreter, fit: Value) -> Result<Value> {
     let trend = if has_trend { "with" } else { "without" };
     let mut report = Report::default();
     report.line(format!("Holt-Winters exponential smoothing {trend} trend and {season} seasonal component."));
-    report.text(call_heading(&fit)).line("Smoothing parameters:");
+    report.text(call_heading(&fit, 60)).line("Smoothing parameters:");
     for name in RATES {
         report.line(format!(
             " {name:<5}: {}",

@@ -12,8 +12,6 @@ mod holt_winters;
 mod print;
 mod window;
 
-pub use axis::TimeAxis;
-
 use crate::eval::Subject;
 
 pub static SUBJECT: Subject = Subject {

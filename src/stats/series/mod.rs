@@ -67,7 +67,8 @@ pub struct Decomposition {
 impl Decomposition {
     /// The trend's `weights` are by default those of a centred average over one period.
     pub fn of(x: &[f64], period: usize, seasonality: Seasonality, weights: Option<&[f64]>) -> Decomposition {
-        let weight = |i: usize| if period % 2 == 0 && i % period == 0 { 0.5 } else { 1.0 } / period as f64;
+        let weight =
+            |i: usize| if period.is_multiple_of(2) && i.is_multiple_of(period) { 0.5 } else { 1.0 } / period as f64;
         let weights = weights.map_or_else(|| (0..period | 1).map(weight).collect(), Vec::from);
         let trend = convolve(x, &weights, weights.len() / 2, false);
         let detrended = |i: usize| seasonality.remove(x[i], trend[i]);
