@@ -249,9 +249,11 @@ impl Writer {
         self.line += text;
     }
 
-    /// The first four levels take four spaces, and deeper ones two.
+    /// The first four levels take four spaces, and deeper ones two. Past any readable depth the margin
+    /// stops growing, or the text would grow with the square of the depth.
     fn margin(&self) -> String {
-        " ".repeat(2 * self.indent + 2 * self.indent.min(4))
+        const DEEPEST: usize = 200;
+        " ".repeat(2 * self.indent.min(DEEPEST) + 2 * self.indent.min(4))
     }
 }
 

@@ -67,14 +67,16 @@ impl Decimal {
         Some(Decimal::new(whole + u64::from(fraction > 0.5 || (fraction == 0.5 && breaks_upward())), -decimals))
     }
 
-    /// The number `mantissa × 10^scale`.
+    /// The number `mantissa × 10^scale`, for a mantissa of at most 10^15.
     fn new(mut mantissa: u64, mut scale: i32) -> Decimal {
         if mantissa == 0 {
             return Decimal { mantissa, digits: 1, exponent: 0 };
         }
-        while mantissa.is_multiple_of(10) {
-            mantissa /= 10;
-            scale += 1;
+        for zeros in [8, 4, 2, 1] {
+            if mantissa.is_multiple_of(10u64.pow(zeros)) {
+                mantissa /= 10u64.pow(zeros);
+                scale += zeros as i32;
+            }
         }
         let digits = mantissa.ilog10() as i32 + 1;
         Decimal { mantissa, digits, exponent: scale + digits - 1 }

@@ -11,7 +11,7 @@ mod structure;
 mod summary;
 mod symbols;
 
-pub use format::{FormatOptions, Justify, checked_digits, checked_width};
+pub use format::{FormatOptions, Justify, checked_width};
 pub use print::keeping_class;
 pub use summary::six_numbers;
 

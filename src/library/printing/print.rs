@@ -33,11 +33,6 @@ builtins! {
     /// > c(noquote("a"), "b")
     "c.noquote(x, ...)" => |r: &mut Interpreter, x, rest| keeping_class(r, "c", x, rest);
 
-    /// Prints each item of a list under its name.
-    ///
-    /// > print.listof(list(low = 1:3, high = 7:9))
-    "print.listof(x, ...)" => print_listof, invisible;
-
     /// Prints a list of single values as a column.
     ///
     /// > print.simple.list(list(n = 12, test = "t"))
@@ -120,16 +115,6 @@ fn print_noquote(
 pub fn keeping_class(r: &mut Interpreter, generic: &str, x: Value, rest: Dots) -> Result<Value> {
     let result = r.call_default(generic, std::iter::once(x.clone().unclass().into()).chain(rest.0).collect())?;
     Ok(result.with("class", x.attr("class").cloned()))
-}
-
-fn print_listof(r: &mut Interpreter, list: Value, extra: Dots) -> Result<Value> {
-    for (i, item) in list.items().iter().enumerate() {
-        let name = list.names().and_then(|names| names.get(i));
-        r.write(&name.map_or_else(|| format!("Component {} :\n", i + 1), |name| format!("{name} :\n")))?;
-        print_with(r, item.clone(), [], &extra)?;
-        r.write("\n")?;
-    }
-    Ok(list)
 }
 
 fn print_simple_list(r: &mut Interpreter, list: Value, extra: Dots) -> Result<Value> {

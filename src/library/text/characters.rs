@@ -145,8 +145,8 @@ fn overwrite(x: Value, firsts: Value, lasts: Value, replacements: Texts) -> Resu
 
 fn strtrim(texts: Strings, widths: Value) -> Result<Value> {
     let widths = widths.integers()?;
-    let fits =
-        texts.is_empty() || (!widths.is_empty() && (widths.len() > texts.len() || texts.len() % widths.len() == 0));
+    let fits = texts.is_empty()
+        || (!widths.is_empty() && (widths.len() > texts.len() || texts.len().is_multiple_of(widths.len())));
     ensure!(fits && widths.iter().all(|&width| width >= 0), "invalid 'width' argument");
     let trimmed =
         texts.iter().zip(widths.iter().cycle()).map(|(text, &most)| text.map(|text| cut(text, most as usize)));

@@ -117,3 +117,8 @@ strsplit("a.b", ".")[[1]]
 strsplit("a|b", "|")[[1]]
 strsplit("ab cd", "\\b", perl = TRUE)[[1]]
 strsplit("ab1", "(?<=.)", perl = TRUE)[[1]]
+gsub("[$,é]", "", "$1,250é")
+gsub("[$,]", "", "é$1,250")
+gregexpr("[ae]", "bake")[[1]]
+strsplit("a;b,c", "[;,]")
+grepl("[xy]", "X", ignore.case = TRUE)

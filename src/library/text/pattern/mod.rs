@@ -45,6 +45,8 @@ impl Syntax {
 #[derive(Clone, Debug)]
 pub enum Pattern {
     Literal(Box<Finder<'static>>),
+    /// Any one of some ASCII characters, as in `[$,]`, with a bit for each. On short text a plain scan is fastest.
+    OneOf(u128),
     /// Runs in linear time. POSIX wants the longest of several alternatives, which `longest` finds.
     Automaton {
         first: meta::Regex,
@@ -100,6 +102,9 @@ impl Pattern {
         if syntax.dialect == Dialect::Fixed || (is_plain && !source.is_empty()) {
             return Ok(Pattern::Literal(Box::new(Finder::new(source).into_owned())));
         }
+        if let Some(set) = ascii_set(source).filter(|_| !syntax.ignores_case) {
+            return Ok(Pattern::OneOf(set));
+        }
         let Translation { code, needs_backtracking, prefers_longest } = translate(source, syntax)?;
         let build = |kind| meta::Regex::builder().configure(meta::Config::new().match_kind(kind)).build(&code).ok();
         match (!needs_backtracking).then(|| build(MatchKind::LeftmostFirst)).flatten() {
@@ -114,7 +119,7 @@ impl Pattern {
 
     pub fn is_match(&self, text: &str) -> Result<bool, Overrun> {
         Ok(match self {
-            Pattern::Literal(finder) => finder.find(text.as_bytes()).is_some(),
+            Pattern::Literal(_) | Pattern::OneOf(_) => self.find(text, 0)?.is_some(),
             Pattern::Automaton { first, .. } => first.is_match(text),
             Pattern::Backtracking(regex) => regex.is_match(text)?,
         })
@@ -126,6 +131,10 @@ impl Pattern {
         Ok(match self {
             Pattern::Literal(finder) => {
                 finder.find(&text.as_bytes()[start..]).map(|at| start + at..start + at + finder.needle().len())
+            }
+            Pattern::OneOf(set) => {
+                let is_member = |&byte: &u8| byte.is_ascii() && (set >> byte) & 1 == 1;
+                text.as_bytes()[start..].iter().position(is_member).map(|at| start + at..start + at + 1)
             }
             Pattern::Automaton { first, longest } => first.search(&Input::new(text).range(start..)).map(|found| {
                 let anchored = Input::new(text).range(found.start()..).anchored(Anchored::Yes);
@@ -144,7 +153,7 @@ impl Pattern {
             captures.iter().map(|span| Some(span?.range())).collect()
         };
         Ok(match self {
-            Pattern::Literal(_) => Groups::from_iter([Some(whole)]),
+            Pattern::Literal(_) | Pattern::OneOf(_) => Groups::from_iter([Some(whole)]),
             Pattern::Automaton { first, longest } => match (capture(first), longest) {
                 (shorter, Some(longest)) if shorter.first() != Some(&Some(whole.clone())) => capture(longest),
                 (groups, _) => groups,
@@ -160,13 +169,20 @@ impl Pattern {
     pub fn group_names(&self) -> Vec<Str> {
         let name = |name: Option<&str>| name.unwrap_or_default().into();
         match self {
-            Pattern::Literal(_) => Vec::new(),
+            Pattern::Literal(_) | Pattern::OneOf(_) => Vec::new(),
             Pattern::Automaton { first, .. } => {
                 first.group_info().all_names().skip(1).map(|entry| name(entry.2)).collect()
             }
             Pattern::Backtracking(regex) => regex.capture_names().skip(1).map(name).collect(),
         }
     }
+}
+
+/// The members of a pattern that is only a list of characters in brackets, with no range, class or escape.
+fn ascii_set(source: &str) -> Option<u128> {
+    let members = source.strip_prefix('[')?.strip_suffix(']')?;
+    let is_plain = !members.is_empty() && members.is_ascii() && !members.contains(['[', ']', '^', '-', '\\']);
+    is_plain.then(|| members.bytes().fold(0, |set, byte| set | (1 << byte)))
 }
 
 /// Where to search next after a match: one character on if it was empty. Past the end there is nowhere.
