@@ -1,39 +1,55 @@
 //! The R of a statistics course.
 //!
-//! Each module uses only those listed above it.
+//! [`stats`] is the statistics core, and needs no interpreter:
+//!
+//! ```
+//! let r = rstat::stats::correlation::pearson(&[1.0, 2.0, 3.0], &[2.0, 4.0, 6.0]);
+//! assert!((r - 1.0).abs() < 1e-15);
+//! ```
+//!
+//! [`interpreter`] makes an [`Interpreter`], which runs R code with [`Interpreter::run_source`] and
+//! reaches the console and files through a [`Host`]. The modules that these pages leave out are
+//! public only for the tests and the binary.
 
+// Each module uses only those above it.
+
+#[doc(hidden)]
 pub mod syntax;
 
 pub mod stats;
 
-pub mod graphics;
+mod graphics;
 
+#[doc(hidden)]
 pub mod value;
 
+#[doc(hidden)]
 pub mod display;
 
+#[doc(hidden)]
 pub mod eval;
 
-pub mod library;
+mod library;
 
+#[doc(hidden)]
 pub mod teach;
 
 #[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
 pub mod shell;
 
 #[cfg(target_arch = "wasm32")]
 mod browser;
 
-pub use eval::{Host, Interpreter, Outcome, RunOptions};
+#[doc(inline)]
+pub use eval::{Entry, Files, Host, Interpreter, Outcome, RunOptions, Stream, Terminal};
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(inline)]
+pub use shell::NativeHost;
 
 /// The stack that a thread needs to run an interpreter up to its limits on nesting.
 /// Only the part that is used takes memory.
 pub const STACK_SIZE: usize = 1 << 30;
-
-/// Every subject of the function reference.
-pub fn subjects() -> impl Iterator<Item = &'static eval::Subject> {
-    library::SUBJECTS.iter().copied().chain([&teach::SUBJECT])
-}
 
 /// An interpreter with every builtin and data set, which reaches the outside through `host`.
 pub fn interpreter(host: impl Host + 'static) -> Interpreter {
@@ -42,4 +58,10 @@ pub fn interpreter(host: impl Host + 'static) -> Interpreter {
     library::install(&mut r);
     teach::report::install(&mut r);
     r
+}
+
+/// Every subject of the function reference.
+#[doc(hidden)]
+pub fn subjects() -> impl Iterator<Item = &'static eval::Subject> {
+    library::SUBJECTS.iter().copied().chain([&teach::SUBJECT])
 }

@@ -2,6 +2,7 @@
 
 use super::files::{DATA_FOLDER, MemoryFiles, TEMPORARY_FOLDER};
 use crate::eval::{Files, Host, Stream, Terminal};
+use std::collections::HashMap;
 use std::io;
 use wasm_bindgen::prelude::*;
 
@@ -33,11 +34,12 @@ extern "C" {
 pub struct BrowserHost {
     page: Page,
     files: MemoryFiles,
+    variables: HashMap<String, String>,
 }
 
 impl BrowserHost {
     pub fn new(page: Page) -> BrowserHost {
-        BrowserHost { page, files: MemoryFiles::default() }
+        BrowserHost { variables: [("TZ".to_owned(), page.time_zone())].into(), page, files: MemoryFiles::default() }
     }
 }
 
@@ -77,7 +79,11 @@ impl Host for BrowserHost {
     }
 
     fn environment_variable(&self, name: &str) -> Option<String> {
-        (name == "TZ").then(|| self.page.time_zone())
+        self.variables.get(name).cloned()
+    }
+
+    fn set_environment_variable(&mut self, name: &str, value: &str) {
+        self.variables.insert(name.to_owned(), value.to_owned());
     }
 
     fn show_image(&mut self, png: &[u8], _: &[u8], _: u32, _: u32) -> bool {

@@ -40,6 +40,9 @@ pub trait Host {
 
     fn environment_variable(&self, name: &str) -> Option<String>;
 
+    /// Sets what this session sees. The process's own environment stays as it is.
+    fn set_environment_variable(&mut self, name: &str, value: &str);
+
     /// Shows a picture among the results, and says whether that was possible.
     fn show_image(&mut self, png: &[u8], rgba: &[u8], width: u32, height: u32) -> bool;
 

@@ -1,6 +1,7 @@
 //! The real console and clock.
 
 use crate::eval::{Files, Host, Stream, Terminal};
+use std::collections::HashMap;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -13,6 +14,7 @@ pub struct NativeHost {
     results: BufWriter<Stdout>,
     results_go_to_terminal: bool,
     is_interactive: bool,
+    variables: HashMap<String, String>,
     temporary_folder: Option<tempfile::TempDir>,
 }
 
@@ -32,8 +34,7 @@ impl NativeHost {
         NativeHost {
             results: BufWriter::new(io::stdout()),
             results_go_to_terminal,
-            is_interactive,
-            temporary_folder: None,
+            is_interactive, variables: HashMap::new(), temporary_folder: None,
         }
     }
 }
@@ -99,7 +100,11 @@ impl Host for NativeHost {
     }
 
     fn environment_variable(&self, name: &str) -> Option<String> {
-        std::env::var(name).ok()
+        self.variables.get(name).cloned().or_else(|| std::env::var(name).ok())
+    }
+
+    fn set_environment_variable(&mut self, name: &str, value: &str) {
+        self.variables.insert(name.to_owned(), value.to_owned());
     }
 
     fn show_image(&mut self, png: &[u8], rgba: &[u8], width: u32, height: u32) -> bool {

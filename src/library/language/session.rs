@@ -44,6 +44,11 @@ builtins! {
     /// > Sys.getenv("NO_SUCH_VARIABLE", unset = "none")
     "Sys.getenv(x, unset = \"\", names = NA)" => getenv, refuses("names");
 
+    /// Sets environment variables for this session. `TZ` is the time zone.
+    ///
+    /// > Sys.setenv(TZ = "UTC")
+    "Sys.setenv(...)" => setenv, invisible;
+
     /// Offers a numbered choice at the shell, and gives the number that was chosen, or 0.
     ///
     /// > if (interactive()) menu(c("mean", "median"))
@@ -160,6 +165,14 @@ fn getenv(r: &mut Interpreter, names: Texts, unset: Str) -> Result<Value> {
         names.iter().map(|name| r.host.environment_variable(name).map_or_else(|| unset.clone(), Str::from)),
     );
     Ok(values.with("names", (names.len() > 1).then_some(&*names)))
+}
+
+fn setenv(r: &mut Interpreter, settings: Dots) -> Result<Vec<bool>> {
+    for Arg { name, value } in settings.iter() {
+        let Some((name, text)) = name.zip(value.strings()?.first().cloned()) else { bail!("all arguments must be named") };
+        r.host.set_environment_variable(name.as_str(), &text);
+    }
+    Ok(vec![true; settings.len()])
 }
 
 fn sleep(r: &mut Interpreter, seconds: f64) -> Result<()> {

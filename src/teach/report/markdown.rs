@@ -181,7 +181,8 @@ fn mathml(tex: &str, display_mode: DisplayMode) -> String {
     match events
         .map(|events| pulldown_latex::push_mathml(&mut html, events.into_iter().map(Ok::<_, std::fmt::Error>), config))
     {
-        Ok(Ok(())) => html,
+        // Without a mathematics font, browsers draw the macron over a letter but not the overline.
+        Ok(Ok(())) => html.replace('\u{203e}', "\u{af}"),
         _ => format!("<code class=\"error\" title=\"This TeX could not be read\">{}</code>", escaped(tex)),
     }
 }
