@@ -6,13 +6,16 @@
 
 mod argument;
 mod builtin;
+mod builtin_call;
 mod call;
 mod compile;
 mod condition;
 mod console;
+mod conversion;
 mod dispatch;
 mod files;
 mod host;
+mod lookup;
 mod machine;
 mod matching;
 mod options;
@@ -22,16 +25,14 @@ mod signature;
 mod teacher;
 mod update;
 
-pub(crate) use argument::choices;
-pub use argument::{
-    Arguments, Choice, Dots, Explicit, FromValue, Labelled, Lazy, LazyDots, MatchedCall, Numbers, Parameter, Remaining,
-    Texts, choose,
-};
+pub use argument::{Arguments, Dots, Explicit, Labelled, Lazy, LazyDots, MatchedCall, Parameter, Remaining};
 pub(crate) use builtin::builtins;
 pub use builtin::{Adapter, Builtin, Dispatch, Passing, Subject};
 pub use call::{Activation, catch_return};
 pub use condition::{Diagnostic, Handler, HandlerAction, Restart, Warning, make_condition};
 pub use console::Sink;
+pub(crate) use conversion::choices;
+pub use conversion::{Choice, FromValue, Numbers, Texts, choose};
 pub use dispatch::no_method;
 pub use files::{Entry, Files};
 pub use host::{Host, Stream, Terminal};

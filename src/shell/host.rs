@@ -34,7 +34,9 @@ impl NativeHost {
         NativeHost {
             results: BufWriter::new(io::stdout()),
             results_go_to_terminal,
-            is_interactive, variables: HashMap::new(), temporary_folder: None,
+            is_interactive,
+            variables: HashMap::new(),
+            temporary_folder: None,
         }
     }
 }

@@ -71,6 +71,14 @@ fn a_paste_runs_only_after_enter() {
 }
 
 #[test]
+fn lines_typed_ahead_are_not_lost() {
+    with_shell(|shell, _| {
+        shell.press("a <- 6\rb <- 7\ra * b\r");
+        shell.0.exp_string("[1] 42").unwrap();
+    });
+}
+
+#[test]
 fn tab_completes_functions_columns_arguments_and_files() {
     with_shell(|shell, home| {
         std::fs::write(home.join("marks.txt"), "seventy\n").unwrap();

@@ -54,8 +54,8 @@ class Workbench {
     element("share").onclick = () => this.share();
     element("add").onclick = () => picker.click();
     picker.onchange = () => this.addFiles(picker.files);
-    addEventListener("dragover", (event) => event.preventDefault());
-    addEventListener("drop", (event) => this.drop(event), { capture: true });
+    document.addEventListener("dragover", (event) => event.preventDefault());
+    document.addEventListener("drop", (event) => this.drop(event), { capture: true });
     addEventListener("hashchange", () => location.reload());
     addEventListener("unsaved", () => this.say("This browser will not keep your work. Copy it before you leave."));
     element("linked").hidden = this.script.origin !== "link";

@@ -35,7 +35,8 @@ builtins! {
     /// Like `mapply`, but always gives a list.
     ///
     /// > Map(function(a, b) a + b, 1:2, 3:4)
-    "Map(f, ..., MoreArgs = NULL, USE.NAMES = TRUE)" => |r: &mut Interpreter, f, vectors, more, uses_names| mapply(r, f, vectors, more, false.into(), uses_names);
+    "Map(f, ..., MoreArgs = NULL, USE.NAMES = TRUE)" =>
+        |r: &mut Interpreter, f, vectors, more, uses_names| mapply(r, f, vectors, more, false.into(), uses_names);
 
     /// Evaluates an expression `n` times and collects the results, as a simulation needs.
     ///

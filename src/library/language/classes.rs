@@ -44,14 +44,18 @@ builtins! {
     /// Whether a value is of a class, counting integers as numeric.
     ///
     /// > is(1L, "numeric")
-    "is(object, class2)" => |x: Value, class: Str| Ok(x.dispatch_class().contains(&class) || (class == "vector" && x.is_vector()));
+    "is(object, class2)" =>
+        |x: Value, class: Str| Ok(x.dispatch_class().contains(&class) || (class == "vector" && x.is_vector()));
 
     /// Makes a function generic: it calls the function named `generic.class` for its first argument's class.
     ///
     /// > area <- function(shape) UseMethod("area")
     /// > area.square <- function(shape) shape$side^2
     /// > area(structure(list(side = 3), class = "square"))
-    "UseMethod(generic, object)" => |r: &mut Interpreter, generic: Str, object: Explicit<Value>| r.use_method(Symbol::new(&generic), object.0, &r.caller()), keeps_visibility;
+    "UseMethod(generic, object)" =>
+        |r: &mut Interpreter, generic: Str, object: Explicit<Value>| {
+            r.use_method(Symbol::new(&generic), object.0, &r.caller())
+        }, keeps_visibility;
 
     /// In a method, calls the method for the next class.
     ///
@@ -72,12 +76,16 @@ builtins! {
     /// Runs the default method of a built-in generic. It is what `print.default` and its like call.
     ///
     /// > mean.default(1:3)
-    ".default(.generic, ...)" => |r: &mut Interpreter, generic: Str, args: LazyDots| r.call_default(&generic, args.0), keeps_visibility;
+    ".default(.generic, ...)" =>
+        |r: &mut Interpreter, generic: Str, args: LazyDots| r.call_default(&generic, args.0), keeps_visibility;
 
     /// Defines an S4 or reference class, which rstat does not have. S3 classes work: see `UseMethod`.
     ///
     /// > try(setClass("Person"))
-    "setClass(...)" => |_: LazyDots| Err::<(), _>(Error::unsupported("S4 and reference classes")), alias("setRefClass setGeneric setMethod new");
+    "setClass(...)" =>
+        |_: LazyDots| {
+            Err::<(), _>(Error::unsupported("S4 and reference classes"))
+        }, alias("setRefClass setGeneric setMethod new");
 }
 
 fn set_class(mut x: Value, class: Value) -> Result<Value> {

@@ -113,7 +113,8 @@ builtins! {
     /// Evaluates an expression, and tells whether its value would be printed.
     ///
     /// > withVisible(invisible(1))$visible
-    "withVisible(x)" => |r: &mut Interpreter, x: Lazy| Ok(Value::record([("value", x.force(r)?), ("visible", r.is_visible.into())]));
+    "withVisible(x)" =>
+        |r: &mut Interpreter, x: Lazy| Ok(Value::record([("value", x.force(r)?), ("visible", r.is_visible.into())]));
 
     /// The left value, unless that is `NULL`.
     ///
@@ -131,7 +132,8 @@ builtins! {
     /// Reads a slot of an S4 object, which rstat does not have.
     ///
     /// > try(x@slot)
-    "`@`(object, name)" => |_: Lazy, _: Lazy| Err::<(), _>(Error::unsupported("S4 objects").help("an item of a list is taken with `$`"));
+    "`@`(object, name)" =>
+        |_: Lazy, _: Lazy| Err::<(), _>(Error::unsupported("S4 objects").help("an item of a list is taken with `$`"));
 }
 
 fn as_syntax(r: &mut Interpreter, name: &str, parts: LazyDots) -> Result<Value> {

@@ -6,7 +6,10 @@ builtins! {
     /// The derivative of an expression, as another expression.
     ///
     /// > D(quote(x^3 + sin(x)), "x")
-    "D(expr, name)" => |expr: Value, name: Str| derivative(&if expr.kind() == Kind::Expression { expr.item(0) } else { expr }, Symbol::new(&name));
+    "D(expr, name)" =>
+        |expr: Value, name: Str| {
+            derivative(&if expr.kind() == Kind::Expression { expr.item(0) } else { expr }, Symbol::new(&name))
+        };
 }
 
 fn derivative(expr: &Value, x: Symbol) -> Result<Value> {

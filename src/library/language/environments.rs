@@ -8,7 +8,8 @@ builtins! {
     ///
     /// > e <- new.env()
     /// > e$count <- 1
-    "new.env(hash = TRUE, parent = parent.frame(), size = 29L)" => |r: &mut Interpreter, _: Value, parent, _: Value| Ok(new_env(r, parent));
+    "new.env(hash = TRUE, parent = parent.frame(), size = 29L)" =>
+        |r: &mut Interpreter, _: Value, parent, _: Value| Ok(new_env(r, parent));
 
     /// The environment in which a function or a formula was made, or else the current one.
     ///

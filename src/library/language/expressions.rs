@@ -41,8 +41,10 @@ builtins! {
     /// Like `eval`, but quotes the expression for you.
     ///
     /// > evalq(a + 1, list(a = 2))
-    "evalq(expr, envir = parent.frame(), enclos = parent.frame())"
-        => |r: &mut Interpreter, expr: Lazy, place, enclosure| eval(r, expr.expr().clone(), place, enclosure), keeps_visibility;
+    "evalq(expr, envir = parent.frame(), enclos = parent.frame())" =>
+        |r: &mut Interpreter, expr: Lazy, place, enclosure| {
+            eval(r, expr.expr().clone(), place, enclosure)
+        }, keeps_visibility;
 
     /// Evaluates an expression where the running function was called.
     ///

@@ -22,8 +22,8 @@ builtins! {
     /// The position of the first element for which a function gives `TRUE`.
     ///
     /// > Position(function(n) n > 10, c(3, 12, 40))
-    "Position(f, x, right = FALSE, nomatch = NA_integer_)"
-        => |r: &mut Interpreter, f, x, right, none| Ok(search(r, f, x, right)?.map_or(none, |(i, _)| Value::from(i + 1)));
+    "Position(f, x, right = FALSE, nomatch = NA_integer_)" =>
+        |r: &mut Interpreter, f, x, right, none| Ok(search(r, f, x, right)?.map_or(none, |(i, _)| Value::from(i + 1)));
 
     /// The first element for which a function gives `TRUE`.
     ///

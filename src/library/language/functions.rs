@@ -13,7 +13,8 @@ builtins! {
     /// The function that a string names, or the function itself.
     ///
     /// > match.fun("sqrt")(16)
-    "match.fun(FUN, descend = TRUE)" => |r: &mut Interpreter, function: Value| r.function(&function), refuses("descend");
+    "match.fun(FUN, descend = TRUE)" =>
+        |r: &mut Interpreter, function: Value| r.function(&function), refuses("descend");
 
     /// The parameters of a function, as a list of their defaults.
     ///
@@ -35,7 +36,8 @@ builtins! {
     /// The code of a function.
     ///
     /// > body(function(x) x^2)
-    "body(fun)" => |r: &mut Interpreter, function| Ok(lambda_of(&r.function(&function)?).map(|lambda| lambda.body.clone()));
+    "body(fun)" =>
+        |r: &mut Interpreter, function| Ok(lambda_of(&r.function(&function)?).map(|lambda| lambda.body.clone()));
 
     /// Replaces the code of a function.
     ///

@@ -31,13 +31,16 @@ builtins! {
     /// Evaluates an expression without showing its warnings.
     ///
     /// > suppressWarnings(as.numeric(c("1", "two")))
-    "suppressWarnings(expr, classes = \"warning\")" => |r: &mut Interpreter, expr, classes| muffled(r, expr, classes, "muffleWarning"), keeps_visibility;
+    "suppressWarnings(expr, classes = \"warning\")" =>
+        |r: &mut Interpreter, expr, classes| muffled(r, expr, classes, "muffleWarning"), keeps_visibility;
 
     /// Evaluates an expression without showing its messages.
     ///
     /// > suppressMessages(message("not shown"))
-    "suppressMessages(expr, classes = \"message\")"
-        => |r: &mut Interpreter, expr, classes| muffled(r, expr, classes, "muffleMessage"), keeps_visibility, alias("suppressPackageStartupMessages");
+    "suppressMessages(expr, classes = \"message\")" =>
+        |r: &mut Interpreter, expr, classes| {
+            muffled(r, expr, classes, "muffleMessage")
+        }, keeps_visibility, alias("suppressPackageStartupMessages");
 
     /// Evaluates an expression that can be left by `invokeRestart`.
     ///
@@ -54,7 +57,10 @@ builtins! {
     /// Like `invokeRestart`, but does nothing if there is no such restart.
     ///
     /// > tryInvokeRestart("muffleWarning")
-    "tryInvokeRestart(r, ...)" => |r: &mut Interpreter, name: Str, args: Dots| r.invoke_restart(&name, Arg::into_list(args.0)).map_or(Ok(()), Err), invisible;
+    "tryInvokeRestart(r, ...)" =>
+        |r: &mut Interpreter, name: Str, args: Dots| {
+            r.invoke_restart(&name, Arg::into_list(args.0)).map_or(Ok(()), Err)
+        }, invisible;
 
     /// The text of the last error that `try` caught.
     ///

@@ -11,7 +11,8 @@ builtins! {
     ///
     /// > x <- c(a = 10, b = 20, c = 30)
     /// > x[x > 15]
-    "`[`(x, ..., drop = TRUE)" => |x, subscripts, drop| extract::subset(&x, &values(subscripts), drop), internal_generic, allows_empty;
+    "`[`(x, ..., drop = TRUE)" =>
+        |x, subscripts, drop| extract::subset(&x, &values(subscripts), drop), internal_generic, allows_empty;
 
     /// Takes one item out of a list, or one element without its name.
     ///
@@ -42,12 +43,14 @@ builtins! {
     /// > x <- list(a = 1)
     /// > x$b <- 2
     /// > names(x)
-    "`$<-`(x, name, value)" => |mut x, name, value| set_member(&mut x, &member_name(&name)?, &value).map(|()| x), internal_generic;
+    "`$<-`(x, name, value)" =>
+        |mut x, name, value| set_member(&mut x, &member_name(&name)?, &value).map(|()| x), internal_generic;
 
     /// Takes an item by its exact name.
     ///
     /// > getElement(list(a = 1, b = 2), "b")
-    "getElement(object, name)" => |r: &mut Interpreter, object: Value, name: Value| r.call_base("[[", vec![object.into(), name.into()]);
+    "getElement(object, name)" =>
+        |r: &mut Interpreter, object: Value, name: Value| r.call_base("[[", vec![object.into(), name.into()]);
 }
 
 fn values(subscripts: Dots) -> Vec<Value> {

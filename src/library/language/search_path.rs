@@ -20,7 +20,8 @@ builtins! {
     ///
     /// > attach(faithful)
     /// > detach(faithful)
-    "detach(name, pos = 2L, unload = FALSE, character.only = FALSE, force = FALSE)" => detach, invisible, refuses("force");
+    "detach(name, pos = 2L, unload = FALSE, character.only = FALSE, force = FALSE)" =>
+        detach, invisible, refuses("force");
 
     /// The places in which a name is looked for, in order.
     ///

@@ -15,7 +15,8 @@ builtins! {
     /// The value of one setting.
     ///
     /// > getOption("digits")
-    "getOption(x, default = NULL)" => |r: &mut Interpreter, name: Str, default| Ok(r.options.get(&name).cloned().unwrap_or(default));
+    "getOption(x, default = NULL)" =>
+        |r: &mut Interpreter, name: Str, default| Ok(r.options.get(&name).cloned().unwrap_or(default));
 
     /// Ends the session. Nothing is saved.
     ///
@@ -68,7 +69,8 @@ builtins! {
     /// and reports it as user time too.
     ///
     /// > start <- proc.time()
-    "proc.time()" => |r: &mut Interpreter| { let now = r.host.now(); Ok(times(now - *r.state::<Start>().0.get_or_insert(now))) };
+    "proc.time()" =>
+        |r: &mut Interpreter| { let now = r.host.now(); Ok(times(now - *r.state::<Start>().0.get_or_insert(now))) };
 
     /// How many seconds it takes to evaluate an expression.
     ///
@@ -83,7 +85,8 @@ builtins! {
     /// Frees memory that cycles of environments hold. There is never a need to call it.
     ///
     /// > gc()
-    "gc(verbose = FALSE, reset = FALSE, full = TRUE)" => |r: &mut Interpreter, _: Value, _: Value, _: Value| { r.collector.collect(); Ok(()) }, invisible;
+    "gc(verbose = FALSE, reset = FALSE, full = TRUE)" =>
+        |r: &mut Interpreter, _: Value, _: Value, _: Value| { r.collector.collect(); Ok(()) }, invisible;
 
     /// Shows at once what has been printed so far.
     ///
@@ -169,7 +172,9 @@ fn getenv(r: &mut Interpreter, names: Texts, unset: Str) -> Result<Value> {
 
 fn setenv(r: &mut Interpreter, settings: Dots) -> Result<Vec<bool>> {
     for Arg { name, value } in settings.iter() {
-        let Some((name, text)) = name.zip(value.strings()?.first().cloned()) else { bail!("all arguments must be named") };
+        let Some((name, text)) = name.zip(value.strings()?.first().cloned()) else {
+            bail!("all arguments must be named")
+        };
         r.host.set_environment_variable(name.as_str(), &text);
     }
     Ok(vec![true; settings.len()])

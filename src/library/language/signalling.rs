@@ -14,12 +14,14 @@ builtins! {
     /// Gives a warning, and goes on.
     ///
     /// > warning("only ", 3, " cases")
-    "warning(..., call. = TRUE, immediate. = FALSE, noBreaks. = FALSE, domain = NULL)" => warning, invisible, refuses("noBreaks. domain");
+    "warning(..., call. = TRUE, immediate. = FALSE, noBreaks. = FALSE, domain = NULL)" =>
+        warning, invisible, refuses("noBreaks. domain");
 
     /// Tells the user something, apart from the results.
     ///
     /// > message("fitting model ", 3)
-    "message(..., domain = NULL, appendLF = TRUE)" => message, invisible, refuses("domain"), alias("packageStartupMessage");
+    "message(..., domain = NULL, appendLF = TRUE)" =>
+        message, invisible, refuses("domain"), alias("packageStartupMessage");
 
     /// Stops unless every condition is true. A condition's name, if it has one, is the message.
     ///
@@ -55,22 +57,26 @@ builtins! {
     /// Makes a warning, for `warning` to raise.
     ///
     /// > simpleWarning("few cases")
-    "simpleWarning(message, call = NULL)" => |text: Str, call| Ok(make_condition(&text, call, &["simpleWarning", "warning"]));
+    "simpleWarning(message, call = NULL)" =>
+        |text: Str, call| Ok(make_condition(&text, call, &["simpleWarning", "warning"]));
 
     /// Makes a message, for `message` to give.
     ///
     /// > simpleMessage("starting")
-    "simpleMessage(message, call = NULL)" => |text: Str, call| Ok(make_condition(&text, call, &["simpleMessage", "message"]));
+    "simpleMessage(message, call = NULL)" =>
+        |text: Str, call| Ok(make_condition(&text, call, &["simpleMessage", "message"]));
 
     /// Makes an error with a class of its own, which `tryCatch` can pick out.
     ///
     /// > errorCondition("too few cases", class = "too_small")
-    "errorCondition(message, ..., class = character(), call = NULL)" => |text, fields, class, call| classed(text, fields, class, call, "error");
+    "errorCondition(message, ..., class = character(), call = NULL)" =>
+        |text, fields, class, call| classed(text, fields, class, call, "error");
 
     /// Makes a warning with a class of its own, which `tryCatch` can pick out.
     ///
     /// > warningCondition("sparse table", class = "sparse")
-    "warningCondition(message, ..., class = character(), call = NULL)" => |text, fields, class, call| classed(text, fields, class, call, "warning");
+    "warningCondition(message, ..., class = character(), call = NULL)" =>
+        |text, fields, class, call| classed(text, fields, class, call, "warning");
 
     /// Shows a condition's class, call and message.
     ///

@@ -41,7 +41,11 @@ builtins! {
     /// > path <- tempfile()
     /// > dput(1:3, path)
     /// > dget(path)
-    "dget(file, keep.source = FALSE)" => |r: &mut Interpreter, file| { let code = parse(r, file, None)?; r.call_on("eval", &code) }, refuses("keep.source");
+    "dget(file, keep.source = FALSE)" =>
+        |r: &mut Interpreter, file| {
+            let code = parse(r, file, None)?;
+            r.call_on("eval", &code)
+        }, refuses("keep.source");
 
     /// Runs the code in a file. Values are shown only by `print`, unless `echo` is `TRUE`.
     ///

@@ -37,12 +37,16 @@ builtins! {
     /// Every call that is under way, outermost first.
     ///
     /// > (function() sys.calls())()
-    "sys.calls()" => |r: &mut Interpreter| Ok((!r.stack.is_empty()).then(|| r.stack.iter().map(|found| found.call.clone()).collect::<Value>()));
+    "sys.calls()" =>
+        |r: &mut Interpreter| {
+            Ok((!r.stack.is_empty()).then(|| r.stack.iter().map(|found| found.call.clone()).collect::<Value>()))
+        };
 
     /// The running function itself.
     ///
     /// > (function(x) sys.function())(1)
-    "sys.function(which = 0)" => |r: &mut Interpreter, which| Ok(activation(r, which)?.map(|found| Value::Closure(found.function.clone())));
+    "sys.function(which = 0)" =>
+        |r: &mut Interpreter, which| Ok(activation(r, which)?.map(|found| Value::Closure(found.function.clone())));
 
     /// The environment of a call that is under way.
     ///

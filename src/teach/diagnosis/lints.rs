@@ -66,7 +66,8 @@ fn constant_alternative<'a>(place: &'a Expr, operator: &str, args: &[Argument], 
     let help = match comparison {
         "==" => format!("for either value, write {subject} %in% c({first}, {second})"),
         _ => format!(
-            "each side needs its own comparison: {subject} {comparison} {first} {operator} {subject} {comparison} {second}"
+            "each side needs its own comparison: {subject} {comparison} {first} {operator} \
+                 {subject} {comparison} {second}"
         ),
     };
     Some(Lint {

@@ -153,7 +153,8 @@ fn assigned_elsewhere(scene: &Scene, name: &str) -> Option<String> {
             format!("`{name}` is used here before it has a value: give it one first, as in {name} <- 0")
         }
         std::cmp::Ordering::Less => format!(
-            "line {line} makes `{name}`, but either that line did not run or it is inside a function, whose variables are gone when it returns"
+            "line {line} makes `{name}`, but either that line did not run or it is inside a \
+                 function, whose variables are gone when it returns"
         ),
     })
 }
@@ -208,7 +209,8 @@ pub fn unknown_function(scene: &mut Scene, name: &str) -> Vec<String> {
     }
     if let Some(target) = name.strip_suffix("<-").filter(|_| !is_in_r(name)) {
         return vec![format!(
-            "a call to {target}() cannot be assigned to: the name goes on the left of the arrow, and the value on the right"
+            "a call to {target}() cannot be assigned to: the name goes on the left of the \
+                 arrow, and the value on the right"
         )];
     }
     let is_function = |candidate: &Symbol| scene.env.find(*candidate).is_some_and(|value| value.is_function());

@@ -165,25 +165,47 @@ impl Context<'_> {
         let opener = self.open_bracket().map(|(bracket, before)| (self.text_of(bracket), before));
         let keyword = opener.and_then(|(_, before)| before).map_or("", |token| self.text_of(token));
         let cause = match (previous, word) {
-            (_, ">") if self.starts_line() => "`>` is the prompt that the console prints; remove it from the start of the line".into(),
-            (_, "[") if self.starts_line() => "a line such as `[1] 5` is what R printed, not code; remove it, and make a vector with c()".into(),
+            (_, ">") if self.starts_line() => {
+                "`>` is the prompt that the console prints; remove it from the start of the line".into()
+            }
+            (_, "[") if self.starts_line() => {
+                "a line such as `[1] 5` is what R printed, not code; remove it, and make a \
+                 vector with c()"
+                    .into()
+            }
             (_, "[") => "a vector is made with c(1, 2, 3); square brackets only pick elements".into(),
             (_, "else") => "`else` must be on the same line as the end of its `if`: write `} else {`".into(),
-            (_, "/" | "*") if self.starts_line() || matches!(previous, "/") => "a comment starts with #; whole-number division is %/%; and to go on with a calculation, end the earlier line with the operator".into(),
-            (_, "|>" | "&" | "|") | (_, "%>%") if self.starts_line() => format!("the line above was already complete; put `{word}` at the end of that line"),
+            (_, "/" | "*") if self.starts_line() || matches!(previous, "/") => {
+                "a comment starts with #; whole-number division is %/%; and to go on with a \
+                 calculation, end the earlier line with the operator"
+                    .into()
+            }
+            (_, "|>" | "&" | "|") | (_, "%>%") if self.starts_line() => {
+                format!("the line above was already complete; put `{word}` at the end of that line")
+            }
             ("=", "<" | ">") => format!("the sign is written `{word}=`"),
             ("<", ">") => "`not equal` is written `!=`".into(),
             ("==" | "=", "=") => "equality is tested with exactly two signs, `==`, with no space between them".into(),
-            (_, "=") if matches!(keyword, "if" | "while") => "a condition tests equality with two signs, `==`; a single `=` assigns".into(),
+            (_, "=") if matches!(keyword, "if" | "while") => {
+                "a condition tests equality with two signs, `==`; a single `=` assigns".into()
+            }
             (_, "=") if keyword == "for" => "a loop is written for (i in 1:10)".into(),
-            (_, "=") if opener.is_some() => "to test equality use `==`; a single `=` only gives a value to an argument's name".into(),
-            (_, "<" | ">" | "<=" | ">=" | "==") if self.previous().is_some_and(is_value) => "comparisons cannot be chained as in algebra: write a < x & x < b".into(),
-            ("if" | "while" | "for" | "function", _) => format!("what follows `{previous}` goes in round brackets: {previous} (...)"),
+            (_, "=") if opener.is_some() => {
+                "to test equality use `==`; a single `=` only gives a value to an argument's name".into()
+            }
+            (_, "<" | ">" | "<=" | ">=" | "==") if self.previous().is_some_and(is_value) => {
+                "comparisons cannot be chained as in algebra: write a < x & x < b".into()
+            }
+            ("if" | "while" | "for" | "function", _) => {
+                format!("what follows `{previous}` goes in round brackets: {previous} (...)")
+            }
             (_, "in") => "`in` belongs to for loops; to ask whether a value is in a vector, use %in%".into(),
             (_, "and" | "AND") => "`and` is written `&`".into(),
             (_, "or" | "OR") => "`or` is written `|`".into(),
             (_, "!") => "a factorial is written factorial(n), and `not equal` is `!=`".into(),
-            ("$", _) => "a name that starts with a digit or has spaces needs backticks after $, as in data$`2020`".into(),
+            ("$", _) => "a name that starts with a digit or has spaces needs backticks after $, as in \
+                 data$`2020`"
+                .into(),
             (_, ",") => self.stray_comma(opener.map(|(_, before)| before.is_some_and(is_value)))?,
             (_, ")" | "]" | "}") => return self.stray_closer(word),
             _ => return self.two_values(),
@@ -197,9 +219,13 @@ impl Context<'_> {
         Some(match is_call {
             _ if !self.previous().is_some_and(is_value) => "something is missing before this comma".into(),
             None if self.previous().is_some_and(is_number) && digits_after > 0 => {
-                "a number has no commas: write 1000 for a thousand, and 2.5 with a point. Several values are joined with c(...)".into()
+                "a number has no commas: write 1000 for a thousand, and 2.5 with a point. \
+                     Several values are joined with c(...)"
+                    .into()
             }
-            None if self.previous()?.kind == TokenKind::Mark(")") => "this comma is outside the call: a `)` before it comes too early".into(),
+            None if self.previous()?.kind == TokenKind::Mark(")") => {
+                "this comma is outside the call: a `)` before it comes too early".into()
+            }
             _ => "several values are joined into a vector with c(), as in c(1, 2, 3)".into(),
         })
     }
@@ -230,23 +256,39 @@ impl Context<'_> {
         }
         let is_name = |token: &Token| matches!(token.kind, TokenKind::Name(_));
         let is_touching = previous.span.end == self.token.span.start;
-        Some(self.here(match () {
-            _ if is_touching && is_number(previous) && rest_of_line.contains("<-") => "a name cannot start with a digit".into(),
-            _ if is_touching && matches!(previous.kind, TokenKind::Constant(Constant::Text(_))) => {
-                "the quote before this ended the text; use the other kind of quotes around text that has one inside, or add a comma".into()
-            }
-            _ if (is_number(previous) || left == ")") && is_name(self.token) && (is_touching || !is_in_call) => {
-                format!("to multiply, R needs the sign: {left} * {right}")
-            }
-            _ if is_in_call && is_name(previous) && is_name(self.token) && !rest_of_line.trim_start().starts_with('=') => {
-                format!("a comma or an operator is missing between {left} and {right}; text needs quotes, and a name with a space needs backticks: `{left} {right}`")
-            }
-            _ if is_in_call => format!("a comma is missing: {left}, {right}"),
-            _ if is_name(previous) && is_name(self.token) => {
-                format!("a name cannot contain a space: write {left}_{right}, or `{left} {right}` in backticks. A comment starts with #, and a call needs brackets: {left}({right})")
-            }
-            _ => format!("an operator, a comma or a bracket is missing between {left} and {right}"),
-        }))
+        Some(
+            self.here(match () {
+                _ if is_touching && is_number(previous) && rest_of_line.contains("<-") => {
+                    "a name cannot start with a digit".into()
+                }
+                _ if is_touching && matches!(previous.kind, TokenKind::Constant(Constant::Text(_))) => {
+                    "the quote before this ended the text; use the other kind of quotes around \
+                     text that has one inside, or add a comma"
+                        .into()
+                }
+                _ if (is_number(previous) || left == ")") && is_name(self.token) && (is_touching || !is_in_call) => {
+                    format!("to multiply, R needs the sign: {left} * {right}")
+                }
+                _ if is_in_call
+                    && is_name(previous)
+                    && is_name(self.token)
+                    && !rest_of_line.trim_start().starts_with('=') =>
+                {
+                    format!(
+                        "a comma or an operator is missing between {left} and {right}; text needs \
+                     quotes, and a name with a space needs backticks: `{left} {right}`"
+                    )
+                }
+                _ if is_in_call => format!("a comma is missing: {left}, {right}"),
+                _ if is_name(previous) && is_name(self.token) => {
+                    format!(
+                        "a name cannot contain a space: write {left}_{right}, or `{left} {right}` \
+                     in backticks. A comment starts with #, and a call needs brackets: {left}({right})"
+                    )
+                }
+                _ => format!("an operator, a comma or a bracket is missing between {left} and {right}"),
+            }),
+        )
     }
 
     fn is_never_closed(&self) -> bool {

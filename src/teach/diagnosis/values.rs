@@ -45,7 +45,11 @@ const CAUSES: &[(&str, Cause)] = &[
     ("NaNs produced", negative_argument),
     ("integer overflow", |_| Some("integers stop at 2147483647; as.numeric() gives numbers that go further".into())),
     ("nested too deeply", |_| {
-        Some("a function keeps calling itself: check that it has a case that stops, and that each call gets nearer to it".into())
+        Some(
+            "a function keeps calling itself: check that it has a case that stops, and that \
+             each call gets nearer to it"
+                .into(),
+        )
     }),
     ("invalid factor level", |_| {
         Some("a factor holds only its own levels: add the new one with levels(), or use as.character() first".into())
@@ -262,7 +266,8 @@ fn long_condition(scene: &mut Scene) -> Option<String> {
         .and_then(|long| Some(format!(", but `{}` has {} values", long.code, long.value?.len())))
         .unwrap_or_default();
     Some(format!(
-        "`if` takes one TRUE or FALSE{fact}; use ifelse() to choose for each element, or any() or all() to ask about them together"
+        "`if` takes one TRUE or FALSE{fact}; use ifelse() to choose for each element, or \
+             any() or all() to ask about them together"
     ))
 }
 
@@ -337,7 +342,8 @@ fn unused_argument(scene: &mut Scene) -> Option<String> {
             format!("{function}() has no argument `{name}`; did you mean `{near}`?")
         }
         Some("data") => format!(
-            "{function}() has no `data` argument and takes no formula; give it the columns themselves, as in data$column"
+            "{function}() has no `data` argument and takes no formula; give it the columns \
+                 themselves, as in data$column"
         ),
         Some(name) => format!("{function}() has no argument `{name}`; it takes {takes}"),
         None if operands.iter().all(|operand| operand.expr.as_f64().is_some()) => {

@@ -16,7 +16,10 @@ pub fn explain_fit(r: &mut Interpreter, essay: &mut Essay, fit: &Value) -> Resul
         .map(|rows| rows.iter().filter_map(|&i| residuals.get(i).copied()).collect())
         .collect();
     if groups.len() > 2 {
-        essay.heading("Which groups differ").say("A small p-value says only that the means are not all equal. TukeyHSD(fit) compares each pair, and allows for the number of comparisons.");
+        essay.heading("Which groups differ").say(
+            "A small p-value says only that the means are not all equal. TukeyHSD(fit) compares \
+             each pair, and allows for the number of comparisons.",
+        );
     }
     essay.heading("Conditions");
     if groups.iter().filter(|group| group.len() > 1).count() > 1 {
@@ -53,7 +56,10 @@ pub fn explain_table(essay: &mut Essay, table: &Value) -> Result<()> {
             (sums.get(i), freedoms.get(i), sums.last(), freedoms.last())
         {
             let (between, within) = (sum / freedom, error / error_freedom);
-            essay.say("F compares the variation that the term accounts for with what is left over. It is near 1 when the term does nothing.");
+            essay.say(
+                "F compares the variation that the term accounts for with what is left over. It \
+                 is near 1 when the term does nothing.",
+            );
             essay.working(format!(
                 "F = ({} / {freedom}) / ({} / {error_freedom}) = {} / {} = {}",
                 shown(*sum),

@@ -39,11 +39,13 @@ pub fn normality(r: &mut Interpreter, what: &str, sample: &[f64]) -> String {
     }
     match r.silently(|r| r.call_on("shapiro.test", &sample.into())).map(|test| number(&test, "p.value")) {
         Some(p) if p < ALPHA => format!(
-            "Normality of {what}: doubtful (Shapiro-Wilk {}), and {n} values are too few to make up for it. Look at qqnorm().{outlier}",
+            "Normality of {what}: doubtful (Shapiro-Wilk {}), and {n} values are too few to \
+                 make up for it. Look at qqnorm().{outlier}",
             p_value(p)
         ),
         Some(p) => format!(
-            "Normality of {what}: nothing speaks against it (Shapiro-Wilk {}), although {n} values could hide a lot.{outlier}",
+            "Normality of {what}: nothing speaks against it (Shapiro-Wilk {}), although {n} \
+                 values could hide a lot.{outlier}",
             p_value(p)
         ),
         None => format!("Normality of {what}: {n} values cannot show whether it holds."),

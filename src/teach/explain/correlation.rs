@@ -15,7 +15,10 @@ pub fn explain(essay: &mut Essay, call: &Evaluated) -> Result<()> {
     let (x_name, y_name) = (short_name(x.expr()), short_name(y.expr()));
     essay.heading(&format!("The correlation of {x_name} and {y_name}"));
     if r.is_nan() {
-        essay.say("It is NA. Either some values are missing, and use = \"complete.obs\" would leave those rows out, or one variable never varies.");
+        essay.say(
+            "It is NA. Either some values are missing, and use = \"complete.obs\" would leave \
+             those rows out, or one variable never varies.",
+        );
         return Ok(());
     }
     let values = |name| call.value(name).and_then(|value| value.doubles().ok()).unwrap_or_default();
@@ -27,8 +30,15 @@ pub fn explain(essay: &mut Essay, call: &Evaluated) -> Result<()> {
         working(essay, r, &xs, &ys);
     }
     essay.heading("What it does not say");
-    essay.point(format!("Correlation is not causation. {x_name} may affect {y_name}, {y_name} may affect {x_name}, or something else may drive both."));
-    essay.point(format!("It is the same either way round: cor({y_name}, {x_name}) is {} too. The regression line is not: predicting {y_name} from {x_name} gives a different line from the reverse.", shown(r)));
+    essay.point(format!(
+        "Correlation is not causation. {x_name} may affect {y_name}, {y_name} may affect \
+         {x_name}, or something else may drive both."
+    ));
+    essay.point(format!(
+        "It is the same either way round: cor({y_name}, {x_name}) is {} too. The regression \
+         line is not: predicting {y_name} from {x_name} gives a different line from the reverse.",
+        shown(r)
+    ));
     essay.point(match curvature(&xs, &ys) {
         Some(gain) => format!(
             "It misses a curve, and these data are curved: a parabola accounts for {} more of the variability in {y_name} than a straight line. \

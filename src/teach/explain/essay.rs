@@ -89,9 +89,16 @@ pub fn verdict(essay: &mut Essay, p: f64, alternative: &str) {
         p_value(p)
     ));
     essay.say(if p < ALPHA {
-        format!("At the 5% level, reject it: the data are evidence that {alternative}. A small p-value does not say that the effect is large or important.")
+        format!(
+            "At the 5% level, reject it: the data are evidence that {alternative}. A small \
+             p-value does not say that the effect is large or important."
+        )
     } else {
-        format!("At the 5% level, do not reject it: the data are not convincing evidence that {alternative}. That does not show the null hypothesis to be true, since a real effect can be missed, above all in a small sample.")
+        format!(
+            "At the 5% level, do not reject it: the data are not convincing evidence that \
+             {alternative}. That does not show the null hypothesis to be true, since a real \
+             effect can be missed, above all in a small sample."
+        )
     });
 }
 

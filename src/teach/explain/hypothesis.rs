@@ -217,22 +217,47 @@ fn named_samples(scene: &mut Scene, data_name: &str, is_paired: bool) -> Option<
 fn conditions(r: &mut Interpreter, essay: &mut Essay, test: &Value, samples: &[Vec<f64>]) {
     let (method, expected) = (text(test, "method"), numbers(test, "expected"));
     match samples {
-        [only] => _ = essay.point(normality(r, if method.contains("Paired") { "the differences" } else { "the data" }, only)),
+        [only] => {
+            _ = essay.point(normality(r, if method.contains("Paired") { "the differences" } else { "the data" }, only))
+        }
         [first, second] => {
             essay.point(normality(r, "the first group", first)).point(normality(r, "the second group", second));
-            essay.point(if method.contains("Welch") { "Equal spread is not needed for Welch's test.".into() } else { equal_spread(samples, "between the groups") });
-        }
-        _ if ["t-test", "F test", "Bartlett", "Pearson's product", "analysis of means"].iter().any(|name| method.contains(name)) => {
-            essay.point("Normality: the test takes the data to be roughly normal, with no far outliers. Look at hist() or qqnorm().");
-        }
-        _ if !expected.is_empty() && !method.contains("simulated") => {
-            let small = expected.iter().filter(|&&count| count < SMALLEST_EXPECTED).count() as f64 / expected.len() as f64;
-            essay.point(match small {
-                0.0 => format!("Expected counts: the smallest is {}, and at least 5 is enough.", shown(super::model::range(&expected).0)),
-                _ => format!("Expected counts: {} of them are below 5, so the p-value is unreliable. Use fisher.test() or simulate.p.value = TRUE.", percent(small)),
+            essay.point(if method.contains("Welch") {
+                "Equal spread is not needed for Welch's test.".into()
+            } else {
+                equal_spread(samples, "between the groups")
             });
         }
-        _ if method.contains("proportions") => _ = essay.point("Enough data: each group should expect about 10 successes and 10 failures. Otherwise use binom.test() or fisher.test()."),
+        _ if ["t-test", "F test", "Bartlett", "Pearson's product", "analysis of means"]
+            .iter()
+            .any(|name| method.contains(name)) =>
+        {
+            essay.point(
+                "Normality: the test takes the data to be roughly normal, with no far outliers. \
+                 Look at hist() or qqnorm().",
+            );
+        }
+        _ if !expected.is_empty() && !method.contains("simulated") => {
+            let small =
+                expected.iter().filter(|&&count| count < SMALLEST_EXPECTED).count() as f64 / expected.len() as f64;
+            essay.point(match small {
+                0.0 => format!(
+                    "Expected counts: the smallest is {}, and at least 5 is enough.",
+                    shown(super::model::range(&expected).0)
+                ),
+                _ => format!(
+                    "Expected counts: {} of them are below 5, so the p-value is unreliable. Use \
+                     fisher.test() or simulate.p.value = TRUE.",
+                    percent(small)
+                ),
+            });
+        }
+        _ if method.contains("proportions") => {
+            _ = essay.point(
+                "Enough data: each group should expect about 10 successes and 10 failures. \
+             Otherwise use binom.test() or fisher.test().",
+            )
+        }
         _ => {}
     }
     essay.point(INDEPENDENCE);

@@ -23,7 +23,10 @@ pub fn explain(r: &mut Interpreter, essay: &mut Essay, fit: &Value) -> Result<()
     };
     essay.heading("The fitted equation").working(format!("{left_side} = {}", model.right_side()));
     if link == "logit" {
-        essay.say(format!("p is the probability of {event}, and p / (1 − p) is its odds. The line is straight in the log of the odds, which keeps p between 0 and 1."));
+        essay.say(format!(
+            "p is the probability of {event}, and p / (1 − p) is its odds. The line is straight \
+             in the log of the odds, which keeps p between 0 and 1."
+        ));
     }
     essay.heading("What the coefficients mean");
     for coefficient in &model.coefficients {
@@ -37,8 +40,12 @@ pub fn explain(r: &mut Interpreter, essay: &mut Essay, fit: &Value) -> Result<()
     essay.say("These are associations. Unless the data come from an experiment, they do not show what causes what.");
     let (null, residual) = (number(fit, "null.deviance"), number(fit, "deviance"));
     essay.heading("How well it fits").say(format!(
-        "Deviance measures lack of fit. The predictors bring it down from {} to {}, by {}. Between models for the same data, the lower AIC is better; this one's is {}.",
-        shown(null), shown(residual), percent(1.0 - residual / null), shown(number(fit, "aic"))
+        "Deviance measures lack of fit. The predictors bring it down from {} to {}, by {}. \
+             Between models for the same data, the lower AIC is better; this one's is {}.",
+        shown(null),
+        shown(residual),
+        percent(1.0 - residual / null),
+        shown(number(fit, "aic"))
     ));
     essay.heading("Conditions");
     conditions(essay, fit, of_family("family"), model.coefficients.len() - usize::from(model.has_intercept()));
@@ -87,7 +94,10 @@ fn conditions(essay: &mut Essay, fit: &Value, family: &str, predictors: usize) {
         } else {
             "and there are enough"
         };
-        essay.point(format!("Enough data: the rarer outcome occurs {rarer} times. About {EVENTS_PER_PREDICTOR} for each coefficient are wanted, {verdict}."));
+        essay.point(format!(
+            "Enough data: the rarer outcome occurs {rarer} times. About {EVENTS_PER_PREDICTOR} \
+             for each coefficient are wanted, {verdict}."
+        ));
     } else if matches!(family, "binomial" | "poisson") {
         let dispersion = number(fit, "deviance") / number(fit, "df.residual");
         let verdict = if dispersion > 1.5 {

@@ -75,7 +75,8 @@ fn explain_value(r: &mut Interpreter, essay: &mut Essay, value: &Value, env: &En
         "anova" => anova::explain_table(essay, value),
         "htest" => hypothesis::explain(r, essay, value, env),
         _ => Err(error!("there is nothing to explain about {}", super::diagnosis::scene::described(value)).help(
-            "explain() takes a fit from lm(), glm() or aov(), a test such as t.test(), or a call written inside it: explain(cor(x, y))",
+            "explain() takes a fit from lm(), glm() or aov(), a test such as t.test(), or a \
+                 call written inside it: explain(cor(x, y))",
         )),
     }
 }

@@ -75,11 +75,14 @@ fn interval(call: &Evaluated, response: &str, lower: f64, upper: f64) -> String 
     let span = format!("{} to {}", shown(lower), shown(upper));
     if call.value("interval").and_then(Value::as_str).is_some_and(|kind| kind.starts_with('p')) {
         format!(
-            "The {level} prediction interval, {span}, is for the {response} of one new case. It is wider than a confidence interval, because it also allows for the scatter around the line."
+            "The {level} prediction interval, {span}, is for the {response} of one new \
+                 case. It is wider than a confidence interval, because it also allows for the \
+                 scatter around the line."
         )
     } else {
         format!(
-            "The {level} confidence interval, {span}, is for the mean {response} of all such cases, not for any one of them. For one case, use interval = \"prediction\"."
+            "The {level} confidence interval, {span}, is for the mean {response} of all \
+                 such cases, not for any one of them. For one case, use interval = \"prediction\"."
         )
     }
 }
@@ -96,7 +99,11 @@ fn position_in_data(r: &mut Interpreter, essay: &mut Essay, fit: &Value, model: 
     essay.say(if (least..=most).contains(&x) {
         format!("{name} = {} lies inside {span}, so this is interpolation.", shown(x))
     } else {
-        format!("{name} = {} lies outside {span}. This is extrapolation: nothing in the data shows that the pattern goes on that far, so do not trust it.", shown(x))
+        format!(
+            "{name} = {} lies outside {span}. This is extrapolation: nothing in the data shows \
+             that the pattern goes on that far, so do not trust it.",
+            shown(x)
+        )
     });
 }
 

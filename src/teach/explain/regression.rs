@@ -16,7 +16,10 @@ pub fn explain(r: &mut Interpreter, essay: &mut Essay, fit: &Value) -> Result<()
     essay.heading("What the coefficients mean");
     let (intercepts, effects) = model.coefficients.split_at(model.has_intercept().into());
     effects.iter().chain(intercepts).for_each(|each| describe(essay, &model, each));
-    essay.say("These describe how the variables go together in the data. Unless the data come from an experiment, they do not show what causes what.");
+    essay.say(
+        "These describe how the variables go together in the data. Unless the data come from an \
+         experiment, they do not show what causes what.",
+    );
     if let ([(_, x)], [intercept, slope]) = (&model.predictors().collect::<Vec<_>>()[..], &model.coefficients[..])
         && x.is_numeric()
         && model.has_intercept()
@@ -47,7 +50,8 @@ fn describe(essay: &mut Essay, model: &Model, coefficient: &Coefficient) {
         ),
         Meaning::Contrast { variable, level, baseline } => {
             format!(
-                "{name}: where {variable} is {level}, the predicted {response} is {by} than where it is {baseline}, the baseline{others}."
+                "{name}: where {variable} is {level}, the predicted {response} is {by} than \
+                     where it is {baseline}, the baseline{others}."
             )
         }
         Meaning::Entangled if name.contains(':') => format!(

@@ -18,7 +18,10 @@ builtins! {
     /// Shows a table that `kable` made, as Markdown.
     ///
     /// > print(kable(head(faithful, 3)))
-    "print.knitr_kable(x, ...)" => |r: &mut Interpreter, x: Texts| r.show(Report::default().text("\n\n").lines(x.iter())).map(|()| x.value().clone()), invisible, ignores_dots;
+    "print.knitr_kable(x, ...)" =>
+        |r: &mut Interpreter, x: Texts| {
+            r.show(Report::default().text("\n\n").lines(x.iter())).map(|()| x.value().clone())
+        }, invisible, ignores_dots;
 
     /// Puts picture files into a report.
     ///
@@ -35,7 +38,10 @@ builtins! {
     /// The value that `opts_chunk$set` gave an option.
     ///
     /// > opts_chunk$get("echo")
-    "`opts_chunk$get`(name)" => |r: &mut Interpreter, name: Str| Ok(r.state::<ChunkDefaults>().0.iter().rfind(|arg| arg.is_named(&name)).map(|arg| arg.value.clone()));
+    "`opts_chunk$get`(name)" =>
+        |r: &mut Interpreter, name: Str| {
+            Ok(r.state::<ChunkDefaults>().0.iter().rfind(|arg| arg.is_named(&name)).map(|arg| arg.value.clone()))
+        };
 }
 
 /// These concern only LaTeX, and change nothing in knitr's Markdown either.
