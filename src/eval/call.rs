@@ -148,7 +148,7 @@ impl Interpreter {
 }
 
 fn bind_parameters(function: &CompiledFunction, closure: &Closure, args: &[Arg]) -> Result<Env> {
-    let mut slots = Vec::with_capacity(function.layout.len());
+    let mut slots = Vec::with_capacity(function.layout.slot_count());
     if function.dots.is_none() && args.len() <= function.names.len() && args.iter().all(|arg| arg.name.is_none()) {
         slots.extend(args.iter().map(|arg| arg.value.clone()));
         slots.resize(function.names.len(), Value::Missing);
@@ -163,7 +163,7 @@ fn bind_parameters(function: &CompiledFunction, closure: &Closure, args: &[Arg])
         }
     }
     let needs_defaults = slots.iter().any(Value::is_missing);
-    slots.resize_with(function.layout.len(), || Value::Unbound);
+    slots.resize_with(function.layout.slot_count(), || Value::Unbound);
     let env = Env::frame(closure.env.clone(), function.layout.clone(), slots);
     if needs_defaults {
         for (slot, default) in

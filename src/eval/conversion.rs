@@ -180,9 +180,9 @@ macro_rules! choices {
         }
 
         impl $crate::eval::FromValue for $type {
-            fn from_value(value: $crate::value::Value, _: &str) -> $crate::value::Result<Self> {
+            fn from_value(value: $crate::value::Value, name: &str) -> $crate::value::Result<Self> {
                 use $crate::eval::Choice;
-                Ok(Self::VALUES[$crate::eval::choose(&value, Self::NAMES)?])
+                Ok(Self::VALUES[$crate::eval::choose(&value, Self::NAMES).map_err(|error| error.about(name))?])
             }
         }
     };

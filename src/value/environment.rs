@@ -29,7 +29,7 @@ impl Layout {
         if self.bits & name.bit() == 0 { None } else { self.names.iter().position(|&candidate| candidate == name) }
     }
 
-    pub fn len(&self) -> usize {
+    pub fn slot_count(&self) -> usize {
         self.names.len()
     }
 }

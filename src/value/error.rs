@@ -29,6 +29,7 @@ pub struct Failure {
     pub kind: ErrorKind,
     /// Facts that only the code which failed knows, such as the two lengths that differed.
     pub help: Vec<String>,
+    pub parameter: Option<Symbol>,
     /// What `conditionCall` tells.
     pub call: Option<Value>,
     /// The innermost piece of the user's code that was running, and where it was evaluated.
@@ -110,6 +111,14 @@ impl Error {
         self
     }
 
+    /// Records which parameter of a builtin could not take its argument.
+    pub fn about(mut self, parameter: &str) -> Error {
+        if let Some(failure) = self.failure_mut() {
+            failure.parameter = Some(Symbol::new(parameter));
+        }
+        self
+    }
+
     /// Points the error at a place in some source.
     pub fn at(mut self, span: Span) -> Error {
         if let Some(failure) = self.failure_mut() {
@@ -139,7 +148,17 @@ impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Error {
         let span = if let ErrorKind::Syntax(error) = &kind { error.span.known() } else { None };
         let (help, trace) = (Vec::new(), Vec::new());
-        Unwind::Failure(Failure { kind, help, call: None, site: None, span, trace, is_signalled: false }).into()
+        Unwind::Failure(Failure {
+            kind,
+            help,
+            parameter: None,
+            call: None,
+            site: None,
+            span,
+            trace,
+            is_signalled: false,
+        })
+        .into()
     }
 }
 

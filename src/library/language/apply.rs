@@ -47,7 +47,7 @@ builtins! {
     /// Turns a list of results of one length into a vector, a matrix or an array.
     ///
     /// > simplify2array(list(1:2, 3:4))
-    "simplify2array(x, higher = TRUE)" => |x, higher| simplify(x, higher);
+    "simplify2array(x, higher = TRUE)" => simplify;
 }
 
 /// What `lapply` loops over: a plain vector as it is, and anything else through `as.list`.

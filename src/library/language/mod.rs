@@ -22,7 +22,6 @@ mod variables;
 
 pub use apply::{as_items, simplify};
 pub(super) use constants::install_constants;
-pub use functions::closure;
 pub use indexing::subscripts_and_value;
 pub use search_path::data_scope;
 pub use session::ScriptArguments;

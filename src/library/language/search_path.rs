@@ -93,9 +93,20 @@ fn find(r: &mut Interpreter, name: Str) -> Result<Value> {
     Ok(r.global.ancestry().filter(|env| env.has(Symbol::new(&name))).filter_map(place).collect())
 }
 
-fn attach(r: &mut Interpreter, data: Labelled<Value>, position: usize, name: Option<Str>, warns: bool) -> Result<Env> {
+fn attach(
+    r: &mut Interpreter,
+    mut data: Labelled<Value>,
+    position: usize,
+    name: Option<Str>,
+    warns: bool,
+) -> Result<Env> {
     ensure!(position >= 2, "'pos=1' is not possible");
     let name = name.map_or_else(|| data.label(), |name| name.to_string());
+    if data.value.as_str().is_some() {
+        let loaded = Env::new(None);
+        r.call_base("load", vec![data.value.into(), Arg::named("envir", loaded.clone())])?;
+        data.value = loaded.into();
+    }
     let columns = if data.value.as_env().is_some() { r.call_on("as.list", &data.value)? } else { data.value };
     ensure!(columns.is_list() || columns.is_null(), "'attach' only works for lists, data frames and environments");
     let above = attached(r).take(position - 2).last().unwrap_or_else(|| r.global.clone());

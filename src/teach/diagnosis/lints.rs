@@ -5,6 +5,9 @@ use crate::syntax::{Argument, Constant, Expr, ExprKind};
 
 /// Functions whose first argument is usually a condition.
 const TAKE_CONDITIONS: [&str; 9] = ["if", "while", "sum", "mean", "which", "any", "all", "ifelse", "table"];
+/// Functions whose data is their first argument alone.
+const TAKE_ONE_VECTOR: [&str; 10] =
+    ["mean", "median", "sd", "var", "IQR", "summary", "table", "sort", "fivenum", "mad"];
 /// Functions that do not evaluate their arguments as code.
 const QUOTING: [&str; 5] = ["quote", "expression", "bquote", "substitute", "~"];
 
@@ -31,6 +34,9 @@ fn visit<'a>(expr: &'a Expr, text: &str, lints: &mut Vec<Lint<'a>>) {
             lints.extend(comparison_with_na(expr, name, args, text));
             lints.extend(constant_alternative(expr, name, args, text));
             lints.extend(accidental_arrow(name, args, text));
+            lints.extend(shifted_range(name, args, text));
+            lints.extend(loose_values(expr, name, args, text));
+            lints.extend(foregone_condition(expr, name, args, text));
             args.iter().for_each(|arg| visit(&arg.value, text, lints));
         }
         _ => {}
@@ -88,6 +94,53 @@ fn accidental_arrow<'a>(function: &str, args: &'a [Argument], text: &str) -> Opt
         place,
         message: format!("`<-` is the assignment arrow, so this overwrites {target} with {number}"),
         help: format!("for `less than minus {number}`, put in a space: {target} < -{number}"),
+    })
+}
+
+/// `for (i in 1:n-1)`, or `x[1:n-1]`
+fn shifted_range<'a>(function: &str, args: &'a [Argument], text: &str) -> Option<Lint<'a>> {
+    let place = &args.get(1).filter(|_| matches!(function, "for" | "["))?.value;
+    let ("-", [range, amount]) = place.as_call()? else { return None };
+    let (":", [from, to]) = range.value.as_call()? else { return None };
+    let [from, to, amount] = [from, to, amount].map(|arg| written(&arg.value, text));
+    (from == "1" && amount == "1").then(|| Lint {
+        place,
+        message: format!("this is (1:{to}) - 1, which starts at 0, because : is worked out before -"),
+        help: format!("to stop one short, write 1:({to} - 1)"),
+    })
+}
+
+/// `sd(12, 15)`
+fn loose_values<'a>(place: &'a Expr, function: &str, args: &[Argument], text: &str) -> Option<Lint<'a>> {
+    let is_number = |arg: &Argument| arg.name.is_none() && written(&arg.value, text).parse::<f64>().is_ok();
+    (TAKE_ONE_VECTOR.contains(&function) && args.len() > 1 && args.iter().all(is_number)).then(|| {
+        let values: Vec<&str> = args.iter().map(|arg| written(&arg.value, text)).collect();
+        Lint {
+            place,
+            message: format!("{function}() takes one vector, so only the first value, {}, is used as data", values[0]),
+            help: format!("join the values with c(): {function}(c({}))", values.join(", ")),
+        }
+    })
+}
+
+/// `x == "a" & x == "b"`, or `x != "a" | x != "b"`
+fn foregone_condition<'a>(place: &'a Expr, operator: &str, args: &[Argument], text: &str) -> Option<Lint<'a>> {
+    let [left, right] = args else { return None };
+    let ((first, [subject, a]), (second, [other, b])) = (left.value.as_call()?, right.value.as_call()?) else {
+        return None;
+    };
+    let are_distinct_constants =
+        matches!((&a.value.kind, &b.value.kind), (ExprKind::Constant(a), ExprKind::Constant(b)) if a != b);
+    let (outcome, negation) = match (first, operator, second) {
+        ("==", "&" | "&&", "==") => ("never TRUE: one value cannot equal both", ""),
+        ("!=", "|" | "||", "!=") => ("always TRUE: any value differs from at least one of the two", "!"),
+        _ => return None,
+    };
+    let [name, a, b] = [subject, a, b].map(|arg| written(&arg.value, text));
+    (are_distinct_constants && subject == other && !name.contains('(')).then(|| Lint {
+        place,
+        message: format!("this condition is {outcome}"),
+        help: format!("write {negation}{name} %in% c({a}, {b})"),
     })
 }
 

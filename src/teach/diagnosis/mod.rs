@@ -101,9 +101,16 @@ fn error_finding(r: &mut Interpreter, failure: &Failure) -> Finding {
         }
         ErrorKind::ObjectNotFound(name) if help.is_empty() => help = names::unknown_object(&mut scene, name.as_str()),
         ErrorKind::FunctionNotFound(name) => help.extend(names::unknown_function(&mut scene, name.as_str())),
+        _ if let Some(parameter) = failure.parameter => {
+            help.extend(values::unknown_choice(&mut scene, parameter, &message))
+        }
         ErrorKind::Raised(_) | ErrorKind::Unsupported(_) => {}
         _ if help.is_empty() => help = values::explain(&mut scene, &message),
-        _ => help.extend(values::faulty_argument(&mut scene)),
+        // The builtin has said what it knows, but only the scene shows a near miss.
+        _ => match values::explain(&mut scene, &message) {
+            near_miss if near_miss.iter().any(|fact| fact.contains("did you mean")) => help = near_miss,
+            _ => help.extend(values::faulty_argument(&mut scene)),
+        },
     }
     let mut calls: Vec<_> =
         failure.trace.iter().rev().filter_map(|call| Some((call, call.as_call()?.span.known()?))).collect();
@@ -132,6 +139,11 @@ fn brief(code: &Value) -> String {
     const LONGEST: usize = 50;
     let text = code.deparsed();
     if text.chars().count() > LONGEST { text.chars().take(LONGEST - 1).chain(['…']).collect() } else { text }
+}
+
+/// A percentage as a proportion.
+fn percentage(percent: f64) -> String {
+    crate::display::format_number(percent / 100.0, 7)
 }
 
 /// `a, b and c`, with no more than a few named.

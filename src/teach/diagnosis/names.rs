@@ -48,6 +48,7 @@ pub fn unknown_object(scene: &mut Scene, name: &str) -> Vec<String> {
         .or_else(|| misspelt(scene, name, &frames))
         .or_else(|| bare_text(scene, name))
         .or_else(|| column_of_built_in_data(scene, name))
+        .or_else(|| misspelt_builtin(scene, name))
         .or_else(|| {
             package_of(name).map(|package| {
                 format!("`{name}` comes with the package {package}, which is not built in; data() lists what is")
@@ -113,19 +114,19 @@ fn bare_column(scene: &Scene, name: &str, frames: &[(Symbol, Value)]) -> Option<
 }
 
 fn column_of_built_in_data(scene: &mut Scene, name: &str) -> Option<String> {
-    const POPULAR: [&str; 10] = [
-        "mtcars",
-        "iris",
-        "faithful",
-        "penguins",
-        "cars",
-        "airquality",
-        "ToothGrowth",
-        "trees",
-        "PlantGrowth",
-        "women",
-    ];
-    let frames: Vec<_> = POPULAR.into_iter().filter_map(|frame| scene.frame(Symbol::new(frame))).collect();
+    // The best known are offered first, and a name that is only a letter or two could be anything.
+    const POPULAR: [&str; 6] = ["mtcars", "iris", "faithful", "penguins", "cars", "airquality"];
+    let all = POPULAR
+        .into_iter()
+        .chain(crate::library::datasets::DATASETS.iter().map(|dataset| dataset.name).filter(|_| name.len() > 2));
+    let mut frames: Vec<_> = all
+        .filter_map(|frame| scene.frame(Symbol::new(frame)))
+        .filter(|(_, frame)| frame.field(name).is_some())
+        .collect();
+    let (before, after) = scene.line();
+    let words: Vec<String> =
+        (before + &after).split(|c: char| !c.is_alphanumeric() && !"._".contains(c)).map(str::to_owned).collect();
+    frames.sort_by_key(|(_, frame)| words.iter().filter(|word| frame.field(word).is_none()).count());
     bare_column(scene, name, &frames)
 }
 
@@ -164,16 +165,8 @@ fn misspelt(scene: &Scene, name: &str, frames: &[(Symbol, Value)]) -> Option<Str
         let column = nearest(name, columns.names()?.iter().map(Str::as_str))?;
         Some((distance(name, column)?, format!("{frame} has a column named `{column}`{}", case_remark(name, column))))
     });
-    let in_packages = || scene.env.ancestry().filter(|env| env.title().is_some()).flat_map(|env| env.names());
-    let variables = [
-        nearest(name, scene.own_names().into_iter().map(Symbol::as_str)),
-        nearest(name, in_packages().map(Symbol::as_str))
-            .filter(|near| name.len() > 3 || distance(name, near) == Some(0)),
-    ];
-    let variables = variables
-        .into_iter()
-        .flatten()
-        .filter_map(|near| Some((distance(name, near)?, format!("did you mean `{near}`?{}", case_remark(name, near)))));
+    let variables = nearest(name, scene.own_names().into_iter().map(Symbol::as_str))
+        .and_then(|near| Some((distance(name, near)?, did_you_mean(name, near))));
     columns.chain(variables).min_by_key(|(distance, _)| *distance).map(|(_, suggestion)| suggestion).or_else(|| {
         let (frame, columns) = frames.first()?;
         Some(format!(
@@ -183,13 +176,22 @@ fn misspelt(scene: &Scene, name: &str, frames: &[(Symbol, Value)]) -> Option<Str
     })
 }
 
+fn misspelt_builtin(scene: &Scene, name: &str) -> Option<String> {
+    let near = nearest(name, scene.env.ancestry().flat_map(|env| env.names()).map(Symbol::as_str))?;
+    (name.len() > 3 || distance(name, near) == Some(0)).then(|| did_you_mean(name, near))
+}
+
+fn did_you_mean(name: &str, near: &str) -> String {
+    format!("did you mean `{near}`?{}", case_remark(name, near))
+}
+
 fn bare_text(scene: &Scene, name: &str) -> Option<String> {
     if FILE_ENDINGS.iter().any(|ending| name.to_lowercase().ends_with(ending)) {
         return Some(format!("a file's name is text, and needs quotes: \"{name}\""));
     }
-    let call = scene.expr.as_call()?;
-    let arg = call.args.iter().find(|arg| arg.value.as_symbol().is_some_and(|own| own == name))?;
-    let parameter = arg.name.filter(|parameter| TEXT_ARGUMENTS.contains(&parameter.as_str()))?;
+    let (before, _) = scene.line();
+    let before = before.trim_end().trim_end_matches("c(").trim_end().strip_suffix('=')?.trim_end();
+    let parameter = before.rsplit([' ', ',', '(']).next().filter(|parameter| TEXT_ARGUMENTS.contains(parameter))?;
     Some(format!("`{parameter}` takes text, which needs quotes: {parameter} = \"{name}\""))
 }
 
@@ -197,6 +199,9 @@ pub fn unknown_function(scene: &mut Scene, name: &str) -> Vec<String> {
     let instead = equivalent_of(name);
     if let Some(value) = scene.peek(&Value::symbol(name)) {
         let inside = scene.operands().iter().map(|operand| operand.code.clone()).collect::<Vec<_>>().join(", ");
+        if value.as_f64().is_some() {
+            return vec![format!("`{name}` is a number, not a function: to multiply, write {name} * ({inside})")];
+        }
         let product = if value.is_numeric() {
             format!(", and a product needs its sign, {name} * ({inside})")
         } else {
@@ -217,7 +222,7 @@ pub fn unknown_function(scene: &mut Scene, name: &str) -> Vec<String> {
     let functions: Vec<&str> =
         scene.env.ancestry().flat_map(|env| env.names()).filter(is_function).map(Symbol::as_str).collect();
     let near = nearest(name, functions);
-    let suggestion = near.map(|near| format!("did you mean `{near}`?{}", case_remark(name, near)));
+    let suggestion = near.map(|near| did_you_mean(name, near));
     let cause = match (package_of(name), instead) {
         _ if is_in_r(name) => Some(format!("`{name}` is a function of R that rstat does not have")),
         (Some(package), Some(instead)) => {
@@ -237,7 +242,7 @@ pub fn no_such_member(owner: &Value, value: &Value, name: &str) -> Option<String
     let (names, noun) =
         (value.names().or(value.labels(1))?, if value.is_frame() || value.dim().is_some() { "column" } else { "item" });
     let suggestion = match nearest_or_longer(name, names.iter().map(Str::as_str)) {
-        Some(near) => format!("did you mean `{near}`?{}", case_remark(name, near)),
+        Some(near) => did_you_mean(name, near),
         None => format!("it has {}", listed(names)),
     };
     (!names.iter().any(|own| own == name))

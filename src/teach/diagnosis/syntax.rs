@@ -10,6 +10,7 @@ pub fn explain(error: &SyntaxError, text: &str, span: &mut Option<Span>) -> Opti
     let position = tokens.iter().position(|token| token.span.start >= error.span.start)?;
     let context = Context { error, text, earlier: &tokens[..position], token: &tokens[position] };
     let (place, cause) = match &error.kind {
+        _ if let Some(cause) = context.percentage() => cause,
         SyntaxErrorKind::StrayCharacter => {
             context.here(stray_character(context.text_of(context.token).chars().next()?)?)
         }
@@ -69,8 +70,7 @@ fn stray_character(c: char) -> Option<String> {
         '√' => pasted("a root sign", "sqrt()"),
         '…' => pasted("an ellipsis", "three full stops"),
         '，' | '（' | '）' | '；' => pasted("full-width punctuation", "the plain kind"),
-        '%' => "R has no percentages: write 0.95 for 95%. The remainder is %%, and %in% and %*% need both their signs"
-            .into(),
+        '%' => "the remainder is %%, and %in% and %*% need both their signs".into(),
         '\u{a0}' | '\u{2007}' | '\u{202f}' => {
             format!("this is a no-break space ({code}), as pasted from a web page; replace it with an ordinary space")
         }
@@ -111,6 +111,25 @@ impl Context<'_> {
     fn open_bracket(&self) -> Option<(&Token<'_>, Option<&Token<'_>>)> {
         let position = self.earlier.iter().rposition(|token| Some(token.span) == self.error.open_bracket)?;
         Some((&self.earlier[position], self.earlier[..position].last()))
+    }
+
+    /// `90%`, which is a stray sign, or with a second one on the line an operator that makes no sense.
+    fn percentage(&self) -> Option<Cause> {
+        let is_sign = |pair: &&[Token]| {
+            is_number(&pair[0]) && self.text_of(&pair[1]).starts_with('%') && pair[0].span.end == pair[1].span.start
+        };
+        let this_line = self.earlier.rsplit(|token| token.kind == TokenKind::Newline).next()?;
+        let tokens: Vec<Token> = this_line.iter().chain([self.token]).cloned().collect();
+        let pair = tokens
+            .windows(2)
+            .find(is_sign)
+            .filter(|pair| !matches!(self.text_of(&pair[1]), "%%" | "%/%" | "%in%" | "%*%"))?;
+        let number = self.text_of(&pair[0]);
+        let cause = format!(
+            "R has no percentages: write {} for {number}%. The remainder after division is %%",
+            super::percentage(number.parse().ok()?)
+        );
+        Some((Span { end: pair[1].span.start + 1, ..pair[0].span }, cause))
     }
 
     fn backslash(&self) -> String {
@@ -280,6 +299,9 @@ impl Context<'_> {
                     )
                 }
                 _ if is_in_call => format!("a comma is missing: {left}, {right}"),
+                _ if is_name(previous) && is_name(self.token) && rest_of_line.contains(['<', '=']) => {
+                    format!("a name cannot contain a space: write {left}_{right}")
+                }
                 _ if is_name(previous) && is_name(self.token) => {
                     format!(
                         "a name cannot contain a space: write {left}_{right}, or `{left} {right}` \

@@ -7,7 +7,7 @@ use crate::eval::{Signature, Trap};
 use crate::library::prelude::*;
 
 /// What students call an argument, and what R may call it.
-const SYNONYMS: [(&str, &str); 12] = [
+const SYNONYMS: [(&str, &str); 18] = [
     ("data", "newdata"),
     ("new_data", "newdata"),
     ("alpha", "conf.level"),
@@ -15,6 +15,12 @@ const SYNONYMS: [(&str, &str); 12] = [
     ("confidence", "conf.level"),
     ("conf.level", "level"),
     ("mean", "mu"),
+    ("mu", "mean"),
+    ("sigma", "sd"),
+    ("n", "size"),
+    ("title", "main"),
+    ("bins", "breaks"),
+    ("rows", "nrow"),
     ("tail", "alternative"),
     ("descending", "decreasing"),
     ("desc", "decreasing"),
@@ -73,6 +79,11 @@ fn absent_category(call: &Call, left: &Value, right: &Value) -> Option<(String, 
     Some((format!("{} is never \"{wanted}\"", brief(&subject.value)), help))
 }
 
+/// The parameter that students know by another name.
+pub fn synonym(name: &str, parameters: &[&str]) -> Option<&'static str> {
+    SYNONYMS.iter().find(|&&(wrong, right)| wrong == name && parameters.contains(&right)).map(|&(_, right)| right)
+}
+
 fn ignored_arguments(call: &Call, signature: &Signature, ignored: &[Arg]) -> Option<(String, String)> {
     let function = call.name()?;
     let parameters: Vec<&str> =
@@ -82,14 +93,20 @@ fn ignored_arguments(call: &Call, signature: &Signature, ignored: &[Arg]) -> Opt
         |arg: &&Arg| call.args.iter().any(|own| own.name == arg.name && own.value.identical(arg.value.expr()));
     let arg = ignored.iter().filter(|arg| !arg.value.is_missing()).find(is_written_here)?;
     let Some(name) = arg.name.map(Symbol::as_str) else {
+        // Loose numbers have been pointed out already, as a whole.
+        (!call.args.iter().all(|own| own.value.as_f64().is_some())).then_some(())?;
         return Some((
             format!("{function}() ignores `{}`", brief(arg.value.expr())),
             "several values are joined into one vector with c()".into(),
         ));
     };
-    let synonym =
-        SYNONYMS.iter().find(|&&(wrong, right)| wrong == name && parameters.contains(&right)).map(|&(_, right)| right);
-    let help = match synonym.or_else(|| nearest(name, parameters.iter().copied())) {
+    let help = match synonym(name, &parameters).or_else(|| nearest(name, parameters.iter().copied())) {
+        Some("conf.level") if let ("alpha", Some(alpha)) = (name, arg.value.expr().as_f64()) => {
+            format!(
+                "give the confidence level, which is 1 − alpha: conf.level = {}",
+                super::percentage(100.0 - 100.0 * alpha)
+            )
+        }
         Some(near) => format!("did you mean `{near}`?"),
         // Textbooks pass these to functions that do not need them, and get what they wanted.
         None if name == "na.rm" || function.starts_with("as.") || matches!(function, "print" | "format") => {

@@ -3,7 +3,7 @@
 use super::names::no_such_member;
 use super::scene::{Operand, Scene, counted, described};
 use super::spelling::nearest;
-use super::{brief, listed};
+use super::{brief, listed, percentage};
 use crate::library::prelude::*;
 use crate::value::coerce::parse_double;
 
@@ -43,6 +43,8 @@ const CAUSES: &[(&str, Cause)] = &[
     ("length", sizes),
     ("non-conformable", sizes),
     ("NaNs produced", negative_argument),
+    ("NaNs produced", impossible_probability),
+    ("NAs produced", impossible_probability),
     ("integer overflow", |_| Some("integers stop at 2147483647; as.numeric() gives numbers that go further".into())),
     ("nested too deeply", |_| {
         Some(
@@ -93,7 +95,9 @@ fn quoted_name(scene: &mut Scene, operand: &Operand) -> Option<String> {
         .filter(|_| operand.name.is_none_or(|name| matches!(name.as_str(), "x" | "y" | "data")))?;
     let problem = format!("in quotes, \"{text}\" is only a piece of text");
     let is_data = |value: Value| !value.is_function();
-    if scene.peek(&Value::symbol(text)).is_some_and(is_data) {
+    let code =
+        crate::syntax::parse(text, Default::default()).ok().and_then(|exprs| Value::from_syntax(exprs.first()?).ok());
+    if code.filter(Value::is_language).and_then(|code| scene.peek(&code)).is_some_and(is_data) {
         return Some(format!("{problem}; for the variable, write {text} without quotes"));
     }
     let (frame, _) = scene.frames().into_iter().find(|(_, frame)| frame.field(text).is_some())?;
@@ -341,6 +345,9 @@ fn unused_argument(scene: &mut Scene) -> Option<String> {
         Some(name) if let Some(near) = nearest(name, parameters.iter().copied()) => {
             format!("{function}() has no argument `{name}`; did you mean `{near}`?")
         }
+        Some(name) if let Some(own) = super::traps::synonym(name, &parameters) => {
+            format!("{function}() calls that argument `{own}`, not `{name}`; it takes {takes}")
+        }
         Some("data") => format!(
             "{function}() has no `data` argument and takes no formula; give it the columns \
                  themselves, as in data$column"
@@ -390,4 +397,55 @@ fn negative_argument(scene: &mut Scene) -> Option<String> {
         operand.code,
         scene.function()
     ))
+}
+
+/// `qnorm(97.5)` or `dbinom(3, 10, 25)`
+fn impossible_probability(scene: &mut Scene) -> Option<String> {
+    let (parameters, operands) = (parameters_of(scene)?, scene.operands());
+    let names: Vec<Symbol> = parameters.iter().copied().map(Symbol::new).collect();
+    let targets = crate::eval::match_arguments(&names, None, &scene.expr.as_call()?.args).ok()?;
+    operands.iter().zip(targets).find_map(|(operand, target)| {
+        let (name, values) = (parameters[target], operand.value.as_ref()?.doubles().ok()?);
+        match *values.iter().find(|&&x| x < 0.0 || (x > 1.0 && matches!(name, "p" | "prob")))? {
+            x @ 1.0..=100.0 => {
+                Some(format!("`{name}` is a probability between 0 and 1, not a percentage: write {}", percentage(x)))
+            }
+            x if matches!(name, "p" | "prob") => {
+                Some(format!("`{name}` is {x}, but a probability lies between 0 and 1"))
+            }
+            x => matches!(name, "sd" | "df" | "rate" | "lambda" | "size")
+                .then(|| format!("`{name}` is {x}, but cannot be negative")),
+        }
+    })
+}
+
+/// `alternative = "two-tailed"`. R's message lists the choices.
+pub fn unknown_choice(scene: &mut Scene, parameter: Symbol, message: &str) -> Option<String> {
+    const SYNONYMS: [(&str, &str); 10] = [
+        ("<", "less"),
+        ("left", "less"),
+        ("lower", "less"),
+        ("smaller", "less"),
+        (">", "greater"),
+        ("right", "greater"),
+        ("upper", "greater"),
+        ("larger", "greater"),
+        ("both", "two.sided"),
+        ("!=", "two.sided"),
+    ];
+    let operands = scene.operands();
+    let given =
+        operands.iter().find(|operand| operand.name.is_some_and(|name| parameter.as_str().starts_with(name.as_str())));
+    let Some(given) = given.and_then(|operand| operand.value.as_ref()?.as_str()) else {
+        return Some(format!(
+            "this is about the argument `{parameter}`, which may have been given a value by its position"
+        ));
+    };
+    let (word, choices) = (given.to_lowercase(), message.split(['‘', '’']).skip(1).step_by(2));
+    let is_meant = |choice: &&str| {
+        SYNONYMS.contains(&(word.as_str(), choice)) || choice.get(..3).is_some_and(|start| word.starts_with(start))
+    };
+    let suggestion = nearest(given, choices.clone()).or_else(|| choices.clone().find(is_meant));
+    let fix = suggestion.map(|choice| format!("; did you mean {parameter} = \"{choice}\"?")).unwrap_or_default();
+    Some(format!("`{parameter}` cannot be \"{given}\"{fix}"))
 }

@@ -1,0 +1,1 @@
+explain(aov(len ~ supp + factor(dose), ToothGrowth))

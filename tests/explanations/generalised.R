@@ -1,0 +1,2 @@
+explain(glm(am ~ wt, binomial, mtcars))
+explain(glm(breaks ~ wool, poisson, warpbreaks))

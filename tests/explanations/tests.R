@@ -1,0 +1,8 @@
+explain(t.test(extra ~ group, sleep))
+explain(t.test(women$height, mu = 64, alternative = "greater"))
+explain(prop.test(c(45, 28), c(120, 115)))
+explain(binom.test(9, 12))
+explain(chisq.test(table(mtcars$am, mtcars$vs)))
+explain(cor.test(cars$speed, cars$dist))
+explain(kruskal.test(weight ~ group, PlantGrowth))
+explain(shapiro.test(rivers))

@@ -1,0 +1,3 @@
+# asked for the fitted line without drawing the scatterplot first
+fit <- lm(eruptions ~ waiting, data = faithful)
+abline(fit)

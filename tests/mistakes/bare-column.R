@@ -1,0 +1,3 @@
+# used a column of a data frame as if it were a variable of its own
+head(mtcars)
+mean(mpg)

@@ -1,0 +1,3 @@
+# meant the text value of a group and wrote it as a bare name
+small <- subset(iris, Species == setosa)
+nrow(small)

@@ -1,0 +1,3 @@
+# wrote a range as in algebra
+iq <- rnorm(100, 100, 15)
+mean(85 <= iq <= 115)

@@ -1,0 +1,2 @@
+# column means are NA
+colMeans(airquality)

@@ -1,0 +1,4 @@
+# wrote 1:n-1 for 1:(n-1)
+x <- c(3, 5, 9, 14, 20)
+n <- length(x)
+for (i in 1:n-1) print(x[i + 1] - x[i])

@@ -1,0 +1,2 @@
+# left the quotes off a colour
+boxplot(count ~ spray, data = InsectSprays, col = skyblue)

@@ -1,0 +1,2 @@
+# left out the comma between two arguments
+hist(precip, main = "Rainfall" xlab = "Inches")

@@ -1,0 +1,2 @@
+# called cor the way lm is called
+cor(mpg ~ wt, data = mtcars)

@@ -1,0 +1,2 @@
+# wrote a data set in lower case
+summary(toothgrowth)

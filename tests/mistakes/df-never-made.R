@@ -1,0 +1,3 @@
+# used df from the notes although the data frame has another name
+plants <- PlantGrowth
+mean(df$weight)

@@ -1,0 +1,2 @@
+# counted missing values by comparing with NA
+sum(airquality$Solar.R == NA)

@@ -1,0 +1,2 @@
+# used the spreadsheet's function name
+stdev(trees$Height)

@@ -1,0 +1,2 @@
+# meant a ratio as the predictor
+lm(mpg ~ hp / wt, data = mtcars)

@@ -1,0 +1,2 @@
+# drew a histogram of a categorical column
+hist(chickwts$feed)

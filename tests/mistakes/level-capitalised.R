@@ -1,0 +1,3 @@
+# typed a group's name with a capital letter and got no rows
+fed <- subset(chickwts, feed == "Casein")
+nrow(fed)

@@ -1,0 +1,3 @@
+# misspelt a level and got no rows
+v <- iris[iris$Species == "versicolour", ]
+nrow(v)

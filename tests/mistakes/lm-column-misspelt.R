@@ -1,0 +1,3 @@
+# misspelt a column name inside a model formula
+fit <- lm(Volume ~ Grith, data = trees)
+summary(fit)

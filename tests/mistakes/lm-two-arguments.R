@@ -1,0 +1,3 @@
+# separated response and predictor as for cor or plot
+fit <- lm(mpg, wt, data = mtcars)
+summary(fit)

@@ -1,0 +1,2 @@
+# put the column in quotes
+mean("faithful$waiting")

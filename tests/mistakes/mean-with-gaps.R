@@ -1,0 +1,2 @@
+# averaged a column with missing values and got NA
+mean(airquality$Ozone)

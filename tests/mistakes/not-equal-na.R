@@ -1,0 +1,3 @@
+# dropped missing rows with != NA
+clean <- subset(airquality, Ozone != NA)
+nrow(clean)

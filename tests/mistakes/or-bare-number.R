@@ -1,0 +1,3 @@
+# wrote cyl == 4 | 6
+small <- subset(mtcars, cyl == 4 | 6)
+nrow(small)

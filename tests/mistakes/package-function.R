@@ -1,0 +1,2 @@
+# called a package's function without it
+leveneTest(weight ~ group, data = PlantGrowth)

@@ -1,0 +1,2 @@
+# pasted a negative number from a PDF, where the sign is U+2212
+pnorm(−1.96)

@@ -1,0 +1,2 @@
+# wrote a level with a percent sign
+t.test(women$height, conf.level = 90%)

@@ -1,0 +1,2 @@
+# used the textbook's symbols for arguments
+pnorm(130, mu = 100, sigma = 15)

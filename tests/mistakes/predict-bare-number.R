@@ -1,0 +1,3 @@
+# gave predict the new x value as a plain number
+fit <- lm(dist ~ speed, data = cars)
+predict(fit, 21)

@@ -1,0 +1,2 @@
+# gave qnorm a percentage
+qnorm(97.5)

@@ -1,0 +1,2 @@
+# gave a percentile as 90
+quantile(rivers, 90)

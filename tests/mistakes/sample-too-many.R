@@ -1,0 +1,2 @@
+# tossed a coin without replacement
+sample(c("H", "T"), 50)

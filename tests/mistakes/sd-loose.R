@@ -1,0 +1,2 @@
+# gave sd two loose values
+sd(12, 15)

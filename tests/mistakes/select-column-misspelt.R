@@ -1,0 +1,2 @@
+# misspelt a column in brackets
+iris[, c("Sepal.Length", "Petal.Lenght")]

@@ -1,0 +1,2 @@
+# gave alpha to t.test
+t.test(precip, mu = 30, alpha = 0.01)

@@ -1,0 +1,2 @@
+# used columns without their data frame
+tapply(weight, feed, mean)

@@ -1,0 +1,2 @@
+# group means are NA from missing data
+tapply(airquality$Ozone, airquality$Month, mean)

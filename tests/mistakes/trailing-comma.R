@@ -1,0 +1,2 @@
+# left a comma after the last value
+ages <- c(19, 21, 20, 22,)

@@ -1,0 +1,3 @@
+# gave TukeyHSD an lm fit
+fit <- lm(count ~ spray, data = InsectSprays)
+TukeyHSD(fit)

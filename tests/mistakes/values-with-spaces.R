@@ -1,0 +1,2 @@
+# typed data separated by spaces
+pulse <- c(72 68 80 75)

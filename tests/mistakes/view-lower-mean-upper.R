@@ -1,0 +1,2 @@
+# capitalised a function
+Median(rivers)
