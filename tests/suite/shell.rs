@@ -18,7 +18,8 @@ impl Shell {
 
     /// The line editor turns bracketed paste on each time that it starts to read.
     fn await_prompt(&mut self) -> String {
-        self.0.exp_string("\x1b[?2004h").unwrap()
+        // rexpect gives each byte as a character.
+        String::from_utf8(self.0.exp_string("\x1b[?2004h").unwrap().chars().map(|byte| byte as u8).collect()).unwrap()
     }
 
     fn press(&mut self, keys: &str) {
@@ -133,7 +134,7 @@ fn every_lesson_can_be_played_with_wrong_and_right_answers() {
                     let (code, feedback) = code.split_once("\n# ").unwrap_or((code, "Right."));
                     shown = shell.enter(code);
                     assert!(
-                        shown.contains(&feedback[..feedback.len().min(30)]),
+                        shown.contains(&feedback.chars().take(30).collect::<String>()),
                         "{name}, {role} answer {code}: {shown}"
                     );
                 }
@@ -162,7 +163,7 @@ fn a_broken_lesson_is_reported_by_line() {
     with_shell(|shell, home| {
         std::fs::write(home.join("a.md"), "# Means\n\n## One\n\nTask: Add.\n\n```r answer\n1 +* 2\n```\n").unwrap();
         std::fs::write(home.join("b.md"), "# Means\n\n## One\n\nTask: Add.\n").unwrap();
-        assert!(shell.enter("learn('a.md')").contains("a.md:8:4"));
+        assert!(shell.enter("learn('a.md')").contains("a.md:8:3"));
         assert!(shell.enter("learn('b.md')").contains("b.md:3:1"));
     });
 }

@@ -56,8 +56,10 @@ fn apply(function: &str, argument: &Value) -> Value {
     Call::to(function, [argument.clone()]).into()
 }
 
+/// R brackets a sum that is itself subtracted from, as in `(1 - x) - x`.
 fn binary(operator: &str, a: &Value, b: &Value) -> Value {
-    Call::to(operator, [a.clone(), b.clone()]).into()
+    let is_sum = a.args_of("-").is_some_and(|operands| operands.len() == 2);
+    Call::to(operator, [if operator == "-" && is_sum { apply("(", a) } else { a.clone() }, b.clone()]).into()
 }
 
 fn negative(a: &Value) -> Value {

@@ -109,10 +109,6 @@ fn mean(r: &mut Interpreter, x: Value, trim: Value, na_rm: Value) -> Result<Valu
     let Some(trim) = trim.as_f64().filter(|trim_by| trim.is_numeric() && !trim_by.is_nan()) else {
         return Err(error!("'trim' must be numeric of length one").help("`mean` takes one vector: `mean(c(x, y))`"));
     };
-    if x.len() == 1 && trim != 0.0 && !(0.0..=0.5).contains(&trim) {
-        let fix = "join the values into one vector with `c()`, as in `mean(c(12, 15, 21))`";
-        r.note_trap("`mean` averages only its first argument, which here is a single value", &[fix.into()]);
-    }
     let mean = match x.view() {
         _ if trim > 0.0 => trimmed_mean(&x.doubles()?, trim, na_rm.is_true()),
         View::Double(xs) if !(na_rm.is_true() && x.has_na()) => sum::mean(xs),

@@ -157,6 +157,12 @@ fn writable(elements: &mut [f64], rows: usize) -> MatMut<'_, f64> {
     MatMut::from_column_major_slice_mut(elements, rows, columns)
 }
 
+#[cfg(target_arch = "wasm32")]
+fn threads(_work: usize) -> Par {
+    Par::Seq
+}
+
+#[cfg(not(target_arch = "wasm32"))]
 fn threads(work: usize) -> Par {
     if work < LARGE { Par::Seq } else { Par::rayon(0) }
 }

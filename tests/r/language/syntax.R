@@ -1,5 +1,5 @@
 0x10L; 1e3L; 0x1p-2; .5e1; 100000L; 1 -> a; a; 2 ->> b; b; -2^2; -1:2; !TRUE == FALSE; 2^-1; 2**3
-r"(a\b)"; R'--[x]']--'; "\x41\101\u00e9\U{1F600}"; '\''; `odd name` <- 1; `odd name`
+r"(a\b)"; R'--[x]']--'; "\x41\101"; "\u00e9\U{1F600}"; '\''; `odd name` <- 1; `odd name`
 1:3 |> rev() |> paste(collapse = ""); mtcars |> _$mpg[1]; 2 |> round(1.234, digits = _)
 (\(x) x + 1)(1); base::c(1, 2); quote(x[, 1, ]); quote(f(, a = )); "c"(1)
 f <- function(x)
