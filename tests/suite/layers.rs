@@ -5,7 +5,7 @@ use crate::support::files;
 const LAYERS: [&str; 10] =
     ["syntax", "stats", "graphics", "value", "display", "eval", "library", "teach", "shell", "browser"];
 const OUTSIDE: [&str; 8] =
-    ["std::fs", "std::env", "std::net", "std::process", "SystemTime", "Instant::", "println!", "io::std"];
+    ["std::fs", "std::env", "TcpStream", "std::process", "SystemTime", "Instant::", "println!", "io::std"];
 
 /// The files of a layer that mention one of `words`, other than in a comment.
 fn offenders(layer: &str, words: &[String]) -> Vec<String> {

@@ -17,6 +17,7 @@ mod plots;
 mod probability;
 mod recorded;
 mod reports;
+mod robustness;
 mod shell;
 mod support;
 mod text;

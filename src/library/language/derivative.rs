@@ -14,7 +14,7 @@ builtins! {
 
 fn derivative(expr: &Value, x: Symbol) -> Result<Value> {
     let Some(call) = expr.as_call() else { return Ok(f64::from(expr.as_symbol() == Some(x)).into()) };
-    let operands: Vec<Value> = call.args.iter().map(|arg| ungrouped(&arg.value)).collect();
+    let operands: Vec<Value> = call.args.iter().map(|arg| arg.value.clone()).collect();
     let slopes = operands.iter().map(|operand| derivative(operand, x)).collect::<Result<Vec<_>>>()?;
     let name = call.name().unwrap_or_default();
     Ok(match (name, &operands[..], &slopes[..]) {
@@ -43,11 +43,6 @@ fn derivative(expr: &Value, x: Symbol) -> Result<Value> {
     })
 }
 
-/// Parentheses are put back by the deparser where they are needed.
-fn ungrouped(expr: &Value) -> Value {
-    if let Some([inner]) = expr.args_of("(") { ungrouped(&inner.value) } else { expr.clone() }
-}
-
 fn negated(expr: &Value) -> Option<&Value> {
     if let [inner] = expr.args_of("-")? { Some(&inner.value) } else { None }
 }
@@ -56,10 +51,8 @@ fn apply(function: &str, argument: &Value) -> Value {
     Call::to(function, [argument.clone()]).into()
 }
 
-/// R brackets a sum that is itself subtracted from, as in `(1 - x) - x`.
 fn binary(operator: &str, a: &Value, b: &Value) -> Value {
-    let is_sum = a.args_of("-").is_some_and(|operands| operands.len() == 2);
-    Call::to(operator, [if operator == "-" && is_sum { apply("(", a) } else { a.clone() }, b.clone()]).into()
+    Call::to(operator, [a.clone(), b.clone()]).into()
 }
 
 fn negative(a: &Value) -> Value {
