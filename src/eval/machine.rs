@@ -336,8 +336,14 @@ impl Machine<'_> {
         if let Some(holds) = scalar::compare(op, &left, &right).filter(|_| self.is_current()) {
             return Ok(holds.into());
         }
-        if matches!(op, Comparison::Equal | Comparison::NotEqual) && left.len() > right.len() {
-            self.r.suspect(Trap::Equality(&left, &right), &self.code.origins[self.pc].expr);
+        let trap = match op {
+            Comparison::Equal | Comparison::NotEqual => {
+                (left.len() > right.len()).then_some(Trap::Equality(&left, &right))
+            }
+            _ => (left.is_character() && right.is_numeric()).then_some(Trap::TextOrder(&left)),
+        };
+        if let Some(trap) = trap {
+            self.r.suspect(trap, &self.code.origins[self.pc].expr);
         }
         let is_plain = self.is_current() && !left.is_object() && !right.is_object();
         if is_plain { op.apply(&left, &right) } else { self.call_origin([left, right]) }

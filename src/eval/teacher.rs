@@ -21,6 +21,8 @@ pub enum Trap<'a> {
     AbsentMember(&'a Value, Symbol),
     /// A vector is being compared by `==` or `!=` with something shorter.
     Equality(&'a Value, &'a Value),
+    /// Text is being put in order against a number.
+    TextOrder(&'a Value),
     /// These fell into the `...` of a builtin that does not use it.
     IgnoredArguments(&'a Signature, &'a [Arg]),
 }

@@ -48,6 +48,11 @@ builtins! {
     /// > typeof(1)
     "typeof(x)" => type_of;
 
+    /// Whether a function is one of R's lowest-level ones, such as `sum`.
+    ///
+    /// > is.primitive(sum)
+    "is.primitive(x)" => |r: &mut Interpreter, x| Ok(type_of(r, x)? == "builtin");
+
     /// Like `typeof`, but integers and doubles are both `"numeric"`.
     ///
     /// > mode(1L)

@@ -24,7 +24,10 @@ builtins! {
 
 fn tukey_hsd(r: &mut Interpreter, object: Value, which: Option<Texts>, is_ordered: bool, level: f64) -> Result<Value> {
     if !object.inherits("aov") {
-        let help = "refit the model with `aov(...)` and no `Error` term, or write `TukeyHSD(aov(fit))`";
+        let help = match object.inherits("lm") {
+            true => "this fit came from `lm`, and `TukeyHSD` needs one from `aov`: write `TukeyHSD(aov(fit))`",
+            false => "`TukeyHSD` needs a fit from `aov(y ~ group, data)` that has no `Error` term",
+        };
         return Err(crate::eval::no_method("TukeyHSD", &object).help(help));
     }
     let fit = Fit::single(&object, "TukeyHSD")?;

@@ -30,6 +30,9 @@ builtins! {
 /// A trace longer than this shows only its innermost calls.
 const LONGEST_TRACE: usize = 4;
 
+/// What marks a fact as being about one name, one element or one pair of quotes.
+const PARTICULARS: [&str; 3] = ["did you mean", ": element ", "in quotes"];
+
 /// The one [`Teacher`].
 pub struct Tutor;
 
@@ -106,9 +109,9 @@ fn error_finding(r: &mut Interpreter, failure: &Failure) -> Finding {
         }
         ErrorKind::Raised(_) | ErrorKind::Unsupported(_) => {}
         _ if help.is_empty() => help = values::explain(&mut scene, &message),
-        // The builtin has said what it knows, but only the scene shows a near miss.
+        // The builtin has said what it knows, but the scene may show something more particular.
         _ => match values::explain(&mut scene, &message) {
-            near_miss if near_miss.iter().any(|fact| fact.contains("did you mean")) => help = near_miss,
+            facts if facts.iter().any(|fact| PARTICULARS.iter().any(|words| fact.contains(words))) => help = facts,
             _ => help.extend(values::faulty_argument(&mut scene)),
         },
     }

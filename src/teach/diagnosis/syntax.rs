@@ -125,10 +125,7 @@ impl Context<'_> {
             .find(is_sign)
             .filter(|pair| !matches!(self.text_of(&pair[1]), "%%" | "%/%" | "%in%" | "%*%"))?;
         let number = self.text_of(&pair[0]);
-        let cause = format!(
-            "R has no percentages: write {} for {number}%. The remainder after division is %%",
-            super::percentage(number.parse().ok()?)
-        );
+        let cause = format!("R has no percentages: write {} for {number}%", super::percentage(number.parse().ok()?));
         Some((Span { end: pair[1].span.start + 1, ..pair[0].span }, cause))
     }
 
@@ -192,7 +189,9 @@ impl Context<'_> {
                  vector with c()"
                     .into()
             }
-            (_, "[") => "a vector is made with c(1, 2, 3); square brackets only pick elements".into(),
+            (_, "[") => "square brackets only pick elements: group a calculation with round brackets, and make a \
+                 vector with c(1, 2, 3)"
+                .into(),
             (_, "else") => "`else` must be on the same line as the end of its `if`: write `} else {`".into(),
             (_, "/" | "*") if self.starts_line() || matches!(previous, "/") => {
                 "a comment starts with #; whole-number division is %/%; and to go on with a \
@@ -201,6 +200,9 @@ impl Context<'_> {
             }
             (_, "|>" | "&" | "|") | (_, "%>%") if self.starts_line() => {
                 format!("the line above was already complete; put `{word}` at the end of that line")
+            }
+            (_, "=") if let Some(sign @ ('<' | '>')) = self.text[self.error.span.end as usize..].chars().next() => {
+                format!("the sign is written `{sign}=`, with the `=` last")
             }
             ("=", "<" | ">") => format!("the sign is written `{word}=`"),
             ("<", ">") => "`not equal` is written `!=`".into(),

@@ -35,6 +35,7 @@ pub fn check(r: &mut Interpreter, trap: Trap, call: &Value) {
         Trap::Equality(left, right) => {
             recycled_comparison(written, left, right).or_else(|| absent_category(written, left, right))
         }
+        Trap::TextOrder(text) => text_order(written, text),
         Trap::IgnoredArguments(signature, ignored) => ignored_arguments(written, signature, ignored),
     };
     if let Some((message, help)) = finding {
@@ -48,7 +49,7 @@ fn absent_member(call: &Call, owner: &Value, name: &str) -> Option<(String, Stri
     let is_numbered = name.ends_with(|c: char| c.is_ascii_digit()) && distance(name, near) > Some(0);
     let help = names::no_such_member(&call.args.first()?.value, owner, name)?;
     (!is_numbered && (owner.is_frame() || name.len() > 4 || distance(name, near) == Some(0)))
-        .then(|| ("this is NULL".to_owned(), help))
+        .then(|| (format!("there is nothing named `{name}`, so the result is NULL"), help))
 }
 
 /// `Species == c("setosa", "virginica")`
@@ -77,6 +78,13 @@ fn absent_category(call: &Call, left: &Value, right: &Value) -> Option<(String, 
         _ => return None,
     };
     Some((format!("{} is never \"{wanted}\"", brief(&subject.value)), help))
+}
+
+/// `age > 18`, where `age` is text.
+fn text_order(call: &Call, text: &Value) -> Option<(String, String)> {
+    let subject = brief(&call.args.first().filter(|arg| arg.value.is_language() && !text.is_object())?.value);
+    let message = format!("{subject} is text, so it is compared alphabetically, and \"9\" comes after \"18\"");
+    Some((message, format!("convert it first, with as.numeric({subject})")))
 }
 
 /// The parameter that students know by another name.

@@ -1,0 +1,2 @@
+# said lower for less
+wilcox.test(women$weight, mu = 140, alternative = "lower")

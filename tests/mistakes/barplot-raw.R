@@ -1,0 +1,3 @@
+# gave barplot raw categories
+eyes <- c("blue", "brown", "brown", "green")
+barplot(eyes)

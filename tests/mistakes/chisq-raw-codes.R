@@ -1,0 +1,2 @@
+# gave chisq.test raw category codes rather than counts
+chisq.test(mtcars$gear)

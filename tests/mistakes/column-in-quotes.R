@@ -1,0 +1,2 @@
+# gave a quoted column name in place of the column
+hist("Temp", data = airquality)

@@ -1,0 +1,2 @@
+# left out the comma between two arguments
+hist(trees$Height, main = "Heights" xlab = "Feet")

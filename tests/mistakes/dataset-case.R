@@ -1,0 +1,2 @@
+# wrote a data set in lower case
+boxplot(len ~ supp, data = toothgrowth)

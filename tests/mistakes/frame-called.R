@@ -1,0 +1,2 @@
+# indexed a data frame with round brackets
+trees(1:5, )

@@ -1,0 +1,3 @@
+# compared with a level that does not exist
+control <- PlantGrowth$weight[PlantGrowth$group == "control"]
+mean(control)

@@ -1,0 +1,2 @@
+# took the mean of a whole data frame
+mean(women)

@@ -1,0 +1,2 @@
+# used month numbers as groups in an ANOVA table
+anova(aov(Temp ~ Month, data = airquality))

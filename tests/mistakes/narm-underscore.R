@@ -1,0 +1,2 @@
+# misspelt na.rm
+mean(airquality$Ozone, na_rm = TRUE)

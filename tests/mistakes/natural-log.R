@@ -1,0 +1,2 @@
+# used ln for the natural logarithm
+y <- ln(trees$Volume)

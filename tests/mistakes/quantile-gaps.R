@@ -1,0 +1,2 @@
+# asked for quartiles of data with gaps
+quantile(airquality$Solar.R)

@@ -1,0 +1,3 @@
+# meant a ratio in a formula
+fit <- lm(mpg ~ hp / wt, data = mtcars)
+coef(fit)

@@ -1,0 +1,2 @@
+# wrote => for at least
+tall <- trees[trees$Height => 80, ]

@@ -1,0 +1,2 @@
+# misspelt one of several selected columns
+swiss[, c("Fertility", "Educaton")]

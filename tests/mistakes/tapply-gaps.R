@@ -1,0 +1,2 @@
+# group means came out NA
+tapply(airquality$Ozone, airquality$Month, mean)

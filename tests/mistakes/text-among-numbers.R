@@ -1,0 +1,3 @@
+# one text entry made the whole vector text
+ages <- c(19, 21, "n/a", 20)
+sum(ages)

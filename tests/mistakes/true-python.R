@@ -1,0 +1,2 @@
+# wrote True for TRUE
+median(airquality$Ozone, na.rm = True)
