@@ -18,7 +18,8 @@ pub mod syntax;
 
 pub mod stats;
 
-mod graphics;
+#[doc(hidden)]
+pub mod graphics;
 
 #[doc(hidden)]
 pub mod value;

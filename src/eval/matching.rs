@@ -7,8 +7,8 @@ const UNMATCHED: usize = usize::MAX;
 
 /// For each argument, the position of its parameter. `dots` is the position of `...`, which takes the rest.
 pub fn match_arguments(parameters: &[Symbol], dots: Option<usize>, args: &[Arg]) -> Result<SmallVec<[usize; 8]>> {
-    if dots.is_none() && args.len() <= parameters.len() && args.iter().all(|arg| arg.name.is_none()) {
-        return Ok((0..args.len()).collect());
+    if (dots.is_some() || args.len() <= parameters.len()) && args.iter().all(|arg| arg.name.is_none()) {
+        return Ok((0..args.len()).map(|i| dots.map_or(i, |dots| i.min(dots))).collect());
     }
     let mut targets: SmallVec<[usize; 8]> = smallvec![UNMATCHED; args.len()];
     let mut is_taken: SmallVec<[bool; 32]> = smallvec![false; parameters.len()];

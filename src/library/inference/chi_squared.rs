@@ -82,6 +82,7 @@ fn goodness_of_fit(
     let (n, k) = (sum(&observed), observed.len());
     ensure!(n > 0.0, "at least one entry of 'x' must be positive");
     ensure!(k >= 2, "'x' must at least have 2 elements");
+    note_if_uncounted(r, &x);
     let probabilities =
         p.as_ref().map_or_else(|| Ok(vec![1.0 / k as f64; k]), |p| checked_probabilities(p, k, rescale))?;
     let expectation = Expectation::multinomial(n, &probabilities);
@@ -97,6 +98,15 @@ fn goodness_of_fit(
     Ok(with_residuals(test, &x.value, &observed, expected, &expectation))
 }
 
+/// A long column with only a few different values holds one code for each case, not counts.
+fn note_if_uncounted(r: &mut Interpreter, x: &Labelled<Value>) {
+    let (cases, codes) = (x.value.len(), crate::value::group::Groups::of(&x.value).count());
+    if x.expr.args_of("$").is_some() && cases >= 20 && codes <= 5 {
+        let message = format!("the {cases} values were taken as the counts of {cases} categories");
+        r.note_trap(&message, &[format!("count the cases in each category first: chisq.test(table({}))", x.label())]);
+    }
+}
+
 fn checked_probabilities(p: &[f64], categories: usize, rescale: bool) -> Result<Vec<f64>> {
     ensure_same_length(categories, p.len(), "'x' and 'p' must have the same number of elements")?;
     ensure!(p.iter().all(|&p| p >= 0.0), "probabilities must be non-negative.");
@@ -105,9 +115,11 @@ fn checked_probabilities(p: &[f64], categories: usize, rescale: bool) -> Result<
         return Ok(p.to_vec());
     }
     if !rescale {
-        let whole = crate::display::format_number(whole, 10);
-        return Err(error!("probabilities must sum to 1.")
-            .help(format!("these sum to {whole}; `rescale.p = TRUE` divides by that")));
+        let help = match crate::display::format_number(whole, 10) {
+            total if total == "100" => "`p` takes proportions, not percentages: divide them by 100".to_owned(),
+            total => format!("those in `p` sum to {total}; `rescale.p = TRUE` divides by that"),
+        };
+        return Err(error!("probabilities must sum to 1.").help(help));
     }
     Ok(p.iter().map(|p| p / whole).collect())
 }

@@ -157,7 +157,10 @@ fn binom_test(
         (&[successes], Some(trials)) => {
             let trials = if let &[trials] = trials { whole_count(trials) } else { None };
             let trials = trials.filter(|&trials| trials >= successes.max(1.0));
-            (successes, trials.ok_or_else(|| error!("'n' must be a positive integer >= 'x'"))?, both_names(&x, &n))
+            let help =
+                "the number of successes comes first, and cannot be more than the number of trials, which comes second";
+            let trials = trials.ok_or_else(|| error!("'n' must be a positive integer >= 'x'").help(help))?;
+            (successes, trials, both_names(&x, &n))
         }
         _ => return Err(error!("incorrect length of 'x'").help("count the successes first, with `sum` or `table`")),
     };

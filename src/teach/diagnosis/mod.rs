@@ -115,6 +115,10 @@ fn error_finding(r: &mut Interpreter, failure: &Failure) -> Finding {
             _ => help.extend(values::faulty_argument(&mut scene)),
         },
     }
+    if let Some(first) = scene.expr.as_call().and_then(|call| call.args.first()).filter(|arg| arg.value.is_language()) {
+        // A builtin knows its first argument only as `x`.
+        help.iter_mut().for_each(|fact| *fact = fact.replace("table(x)", &format!("table({})", brief(&first.value))));
+    }
     let mut calls: Vec<_> =
         failure.trace.iter().rev().filter_map(|call| Some((call, call.as_call()?.span.known()?))).collect();
     // A generic and its method share one call, as do the turns of a recursion.

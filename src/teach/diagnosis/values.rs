@@ -40,6 +40,7 @@ const CAUSES: &[(&str, Cause)] = &[
     ("unused argument", unused_argument),
     ("is missing, with no default", missing_argument),
     ("is empty", |_| Some("there is a comma too many".into())),
+    ("'trim' must be", |_| Some("mean() takes one vector; to pool several, join them first with c(a, b)".into())),
     ("length", sizes),
     ("non-conformable", sizes),
     ("NaNs produced", negative_argument),

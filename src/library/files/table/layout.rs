@@ -36,13 +36,12 @@ pub fn adapt(request: &mut Request, text: &str, mut start: usize, remarks: &mut 
         if request.evident_decimal.is_none()
             && request.dialect.separator == Some(b';')
             && request.spelling.decimal == '.'
+            && let Some(j) = surveys.iter().position(is_ambiguous)
         {
-            if let Some(j) = surveys.iter().position(is_ambiguous) {
-                remarks.doubt(
-                    format!("the numbers in column {} are ambiguous: their marks were taken as decimal marks", j + 1),
-                    ["if they separate thousands, give the other mark as `dec =`".into()],
-                );
-            }
+            remarks.doubt(
+                format!("the numbers in column {} are ambiguous: their marks were taken as decimal marks", j + 1),
+                ["if they separate thousands, give the other mark as `dec =`".into()],
+            );
         }
         if let Some(decimal) = request.evident_decimal.filter(|&decimal| decimal != request.spelling.decimal) {
             request.spelling.decimal = decimal;
