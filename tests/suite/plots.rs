@@ -63,7 +63,7 @@ fn mistakes_are_explained() {
         ("plot(1:6, 1:5)", "x has 6 values and y has 5"),
         ("plot(1, col = 'stealblue')", "\"steelblue\""),
         ("hist(cars)", "cars$speed"),
-        ("barplot(iris$Species)", "table(x)"),
+        ("barplot(iris$Species)", "table(iris$Species)"),
         ("png('nowhere/p.png')", "could not open file"),
         ("plot(mtcars$wt, mtcars$mpg); abline(lm(wt ~ mpg, mtcars))", "mpg ~ wt"),
     ] {

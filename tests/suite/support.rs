@@ -21,7 +21,8 @@ pub fn rstat_in(folder: &Path, arguments: &[&str]) -> Run {
 pub fn run(code: &str) -> Run {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("script.R"), code).unwrap();
-    rstat_in(folder.path(), &["script.R"])
+    let run = rstat_in(folder.path(), &["script.R"]);
+    Run { stderr: run.stderr.replace(folder.path().canonicalize().unwrap().to_str().unwrap(), "<folder>"), ..run }
 }
 
 /// The files with this extension at any depth in a folder of the project, in order.

@@ -32,7 +32,7 @@ builtins! {
 
     /// Tests by ranks whether two samples with the same centre are equally spread out.
     ///
-    /// > mood.test(len ~ supp, data = ToothGrowth)
+    /// > mood.test(c(4.1, 5.3, 4.8, 5.6, 5.0), c(2.2, 7.9, 3.5, 6.4, 8.3))
     "mood.test(x, y, alternative = c(\"two.sided\", \"less\", \"greater\"), ...)" => mood_test, generic, ignores_dots;
 }
 
@@ -152,7 +152,9 @@ pub fn spread_of(r: &mut Interpreter, x: &Value, name: &str) -> Result<Moments> 
 fn mood_test(x: Labelled<Sample>, y: Labelled<Sample>, alternative: Alternative) -> Result<Htest> {
     let (first, second) = (x.value.finite(), y.value.finite());
     ensure!(first.len() + second.len() >= 3, "not enough observations");
-    let z = spread::mood(&first, &second);
+    let z = spread::mood(&first, &second).ok_or_else(|| {
+        Error::unsupported("`mood.test` with tied values").help("`fligner.test` compares spreads and allows ties")
+    })?;
     Ok(Htest::of("Z", z)
         .p_value(alternative.symmetric_p_value(Normal::STANDARD, z))
         .alternative(alternative)

@@ -15,13 +15,6 @@ builtins! {
     /// > class(x) <- "estimate"
     "`class<-`(x, value)" => set_class;
 
-    /// The first class of a value, with integers counted as `"numeric"`.
-    ///
-    /// > data.class(1L)
-    "data.class(x)" => |x: Value| {
-        Ok(x.class().into_iter().next().map(|own| if own == "integer" { Str::literal("numeric") } else { own }))
-    };
-
     /// The class attribute, or `NULL` if there is none.
     ///
     /// > oldClass(1)

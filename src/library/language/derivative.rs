@@ -24,7 +24,7 @@ fn derivative(expr: &Value, x: Symbol) -> Result<Value> {
         ("-", _, [du, dv]) => difference(du, dv),
         ("*", [u, v], [du, dv]) => sum(&product(du, v), &product(u, dv)),
         ("/", [u, v], [du, dv]) => difference(&quotient(du, v), &quotient(&product(u, dv), &power(v, &2.0.into()))),
-        ("^", [u, v], [du, _]) if let Some(n) = v.as_f64() => product(v, &product(&power(u, &(n - 1.0).into()), du)),
+        ("^", [u, v], [du, _]) if let Some(n) = v.as_f64() => product(v, &product(du, &power(u, &(n - 1.0).into()))),
         ("^", [u, v], [du, dv]) => {
             let of_base = product(&power(u, &difference(v, &1.0.into())), &product(v, du));
             sum(&of_base, &product(&power(u, v), &product(&apply("log", u), dv)))

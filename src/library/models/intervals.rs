@@ -27,7 +27,7 @@ builtins! {
         }
         let df = if object.inherits("lm") { Fit(&object).df_residual()? } else { f64::INFINITY };
         symmetric_intervals(r, &object, chosen, level, df)
-    }, generic, alias("confint.lm"), ignores_dots;
+    }, generic, alias("confint.lm confint.nls"), ignores_dots;
 
     /// Wald intervals: each estimate plus and minus a normal multiple of its standard error.
     ///

@@ -39,13 +39,12 @@ pub fn fligner(groups: &[Vec<f64>]) -> ChiSquaredTest {
     compare_scores(&ranks.iter().map(score).collect::<Vec<f64>>(), groups)
 }
 
-/// The z statistic of Mood (1954), with the mean scores and the variance of Mielke (1967) for ties.
-pub fn mood(x: &[f64], y: &[f64]) -> f64 {
+/// The z statistic of Mood (1954), or `None` if any values are tied.
+pub fn mood(x: &[f64], y: &[f64]) -> Option<f64> {
     let (ranks, m, n) = (pooled_ranks(x, y).ranks, x.len() as f64, y.len() as f64);
-    let mut tie_sizes = vec![0.0_f64; 2 * ranks.len() + 1];
-    ranks.iter().for_each(|rank| tie_sizes[(2.0 * rank) as usize] += 1.0);
-    let score =
-        |rank: f64| (rank - (m + n + 1.0) / 2.0).powi(2) + (tie_sizes[(2.0 * rank) as usize].powi(2) - 1.0) / 12.0;
+    let distinct: std::collections::HashSet<u64> = ranks.iter().map(|rank| rank.to_bits()).collect();
+    let score = |rank: f64| (rank - (m + n + 1.0) / 2.0).powi(2);
     let scores = Moments::of(&ranks.iter().map(|&rank| score(rank)).collect::<Vec<f64>>());
-    (sum_of(&ranks[..x.len()], score) - m * scores.mean) / (m * n / (m + n) * scores.variance()).sqrt()
+    (distinct.len() == ranks.len())
+        .then(|| (sum_of(&ranks[..x.len()], score) - m * scores.mean) / (m * n / (m + n) * scores.variance()).sqrt())
 }

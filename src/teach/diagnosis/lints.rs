@@ -8,6 +8,8 @@ const TAKE_CONDITIONS: [&str; 9] = ["if", "while", "sum", "mean", "which", "any"
 /// Functions whose data is their first argument alone.
 const TAKE_ONE_VECTOR: [&str; 10] =
     ["mean", "median", "sd", "var", "IQR", "summary", "table", "sort", "fivenum", "mad"];
+/// Functions that take every argument but `na.rm` as data.
+const POOL_ARGUMENTS: [&str; 5] = ["sum", "prod", "min", "max", "range"];
 /// Functions that do not evaluate their arguments as code.
 const QUOTING: [&str; 5] = ["quote", "expression", "bquote", "substitute", "~"];
 
@@ -36,6 +38,8 @@ fn visit<'a>(expr: &'a Expr, text: &str, lints: &mut Vec<Lint<'a>>) {
             lints.extend(accidental_arrow(name, args, text));
             lints.extend(shifted_range(name, args, text));
             lints.extend(loose_values(expr, name, args, text));
+            lints.extend(thousands_comma(name, args, text));
+            lints.extend(misspelt_na_rm(name, args));
             lints.extend(foregone_condition(expr, name, args, text));
             args.iter().for_each(|arg| visit(&arg.value, text, lints));
         }
@@ -120,6 +124,35 @@ fn loose_values<'a>(place: &'a Expr, function: &str, args: &[Argument], text: &s
             message: format!("{function}() takes one vector, so only the first value, {}, is used as data", values[0]),
             help: format!("join the values with c(): {function}(c({}))", values.join(", ")),
         }
+    })
+}
+
+/// `c(42,000, 38,500)`
+fn thousands_comma<'a>(function: &str, args: &'a [Argument], text: &str) -> Option<Lint<'a>> {
+    let is_split = |pair: &&[Argument]| {
+        let digits = written(&pair[1].value, text);
+        digits == "000"
+            && written(&pair[0].value, text).parse::<u16>().is_ok_and(|leading| (1..1000).contains(&leading))
+            && pair[0].value.span.range().end + 1 == pair[1].value.span.range().start
+    };
+    let pair = args.windows(2).find(is_split).filter(|_| function == "c")?;
+    let leading = written(&pair[0].value, text);
+    Some(Lint {
+        place: &pair[1].value,
+        message: format!("a comma separates values, so {leading},000 is two numbers"),
+        help: format!("write {leading}000"),
+    })
+}
+
+/// `sum(x, rm.na = TRUE)`
+fn misspelt_na_rm<'a>(function: &str, args: &'a [Argument]) -> Option<Lint<'a>> {
+    let is_switch = |arg: &&Argument| matches!(arg.value.kind, ExprKind::Constant(Constant::Logical(Some(_))));
+    let arg = args.last().filter(|_| POOL_ARGUMENTS.contains(&function)).filter(is_switch)?;
+    let name = arg.name.as_deref().filter(|name| !matches!(*name, "na.rm" | "finite"))?;
+    Some(Lint {
+        place: &arg.value,
+        message: format!("{function}() has no argument `{name}`, so its value is counted as one more number"),
+        help: "did you mean `na.rm`?".into(),
     })
 }
 

@@ -68,6 +68,7 @@ fn stray_character(c: char) -> Option<String> {
         '←' => pasted("an arrow", "<-"),
         '∼' | '˜' | '～' => pasted("a typographic tilde", "the plain ~"),
         '√' => pasted("a root sign", "sqrt()"),
+        '±' => "R has no plus-or-minus sign: for both ends at once, write estimate + c(-1, 1) * margin".into(),
         '…' => pasted("an ellipsis", "three full stops"),
         '，' | '（' | '）' | '；' => pasted("full-width punctuation", "the plain kind"),
         '%' => "the remainder is %%, and %in% and %*% need both their signs".into(),
