@@ -77,3 +77,9 @@ fn traps_get_a_note() {
 fn a_plotting_grid_is_not_extrapolation() {
     assert_eq!(run("predict(lm(dist ~ speed, cars), data.frame(speed = 3:26))").stderr, "");
 }
+
+#[test]
+fn intervals_that_need_a_profile_are_refused_rather_than_approximated() {
+    let code = "confint(nls(rate ~ top * conc / (half + conc), Puromycin, start = list(top = 200, half = 0.05)))";
+    assert!(run(code).stderr.contains("profile intervals"));
+}

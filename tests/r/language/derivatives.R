@@ -3,3 +3,5 @@ for (e in expression(x^2, 3 * x^3 + 2 * x - 7, sin(x) * cos(x), exp(-x^2 / 2), l
 D(D(expression(x^4), "x"), "x")
 eval(D(quote(x^3), "x"), list(x = 2))
 D(quote(abs(x)), "x")
+D(quote((1 - x^2)^3), "x")
+D(quote(sqrt(2 * x)), "x")
