@@ -35,7 +35,9 @@ pub fn format_cells(elements: View, options: &PrintOptions) -> Vec<String> {
         View::Integer(xs) => xs.iter().map(|x| if x.is_na() { na("NA") } else { x.to_string() }).collect(),
         View::Double(xs) => {
             let format = NumberFormat::common(xs, options.digits);
-            xs.iter().map(|&x| if is_na_real(x) { na("NA") } else { format.text(x) }).collect()
+            let mut cells: Vec<_> = xs.iter().map(|&x| if is_na_real(x) { na("NA") } else { format.text(x) }).collect();
+            format.fill_width(&mut cells);
+            cells
         }
         View::Character(xs) => {
             let (mark, missing) = if options.quote { (Some('"'), "NA") } else { (None, "<NA>") };

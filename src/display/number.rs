@@ -62,6 +62,14 @@ impl NumberFormat {
         NumberFormat { notation: Notation::Fixed, decimals, width: (whole + with_point(decimals)).max(special) }
     }
 
+    /// Pads `texts` if none is as wide as the format, which happens when one number has the sign and
+    /// another the long exponent.
+    pub fn fill_width(&self, texts: &mut [String]) {
+        if self.notation == Notation::Scientific && texts.iter().all(|text| text.len() < self.width) {
+            texts.iter_mut().for_each(|text| *text = pad(text, self.width, Align::Right));
+        }
+    }
+
     /// The number with no padding.
     pub fn text(&self, x: f64) -> String {
         let mut text = String::new();

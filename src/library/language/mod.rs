@@ -24,6 +24,7 @@ pub use apply::{as_items, simplify};
 pub(super) use constants::install_constants;
 pub use indexing::subscripts_and_value;
 pub use search_path::data_scope;
+#[cfg(not(target_arch = "wasm32"))]
 pub use session::ScriptArguments;
 pub use source_text::read_source;
 

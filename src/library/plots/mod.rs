@@ -35,7 +35,9 @@ mod time_axis;
 
 use crate::eval::Subject;
 
-pub use device::{close_collector, close_devices, open_collector, progress, show_changed_plots};
+#[cfg(not(target_arch = "wasm32"))]
+pub use device::close_devices;
+pub use device::{close_collector, open_collector, progress, show_changed_plots};
 
 pub static SUBJECT: Subject = Subject {
     title: "Plots",

@@ -124,7 +124,11 @@ impl FormatOptions {
 
     pub fn numbers(&self, xs: &[f64]) -> Vec<String> {
         let format = self.number_format(xs);
-        self.aligned(xs.iter().map(|&x| format.text(x)).collect())
+        let mut texts: Vec<String> = xs.iter().map(|&x| format.text(x)).collect();
+        if self.trim != Some(true) {
+            format.fill_width(&mut texts);
+        }
+        self.aligned(texts)
     }
 
     fn number_format(&self, xs: &[f64]) -> NumberFormat {

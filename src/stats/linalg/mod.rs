@@ -22,6 +22,7 @@ use faer::{Accum, MatMut, MatRef, Par};
 const TINY: usize = 256;
 
 /// From this many multiplications, the work is shared between threads.
+#[cfg(not(target_arch = "wasm32"))]
 const LARGE: usize = 1 << 21;
 
 /// A borrowed matrix, or the transpose of one.
