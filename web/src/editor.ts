@@ -34,6 +34,7 @@ export function createEditor(parent: HTMLElement, text: string, actions: EditorA
         binding("Shift-Mod-Enter", actions.runScript),
       ]),
       basicSetup,
+      EditorView.lineWrapping,
       language,
       language.data.of({ autocomplete }),
       EditorView.contentAttributes.of({ "aria-label": "Script" }),
