@@ -56,6 +56,8 @@ pub struct Restart {
 
 #[derive(Default)]
 pub(super) struct Conditions {
+    /// Set while rstat runs code for its own purposes.
+    is_silent: bool,
     /// One group for each `tryCatch` or the like, innermost last.
     handlers: Vec<Rc<[Handler]>>,
     restarts: Vec<Restart>,
@@ -108,10 +110,15 @@ impl Interpreter {
 
     /// The result of `work`, unless it fails. Nothing that it signals is seen outside.
     pub fn silently<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Option<T> {
-        let outer = std::mem::take(&mut self.conditions);
+        self.unobserved(work).ok()
+    }
+
+    /// Runs `work` away from the user's handlers, and shows none of its warnings or notes.
+    pub fn unobserved<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.conditions, Conditions { is_silent: true, ..Conditions::default() });
         let result = work(self);
         self.conditions = outer;
-        result.ok()
+        result
     }
 
     pub fn restarts(&self) -> &[Restart] {
@@ -211,6 +218,9 @@ impl Interpreter {
     }
 
     pub fn report(&mut self, diagnostic: &Diagnostic) {
+        if self.conditions.is_silent {
+            return;
+        }
         let text = self.teacher.word(self, diagnostic);
         // There is nowhere left to say that a diagnostic could not be written.
         _ = self.write_to(Stream::Diagnostics, &text);

@@ -129,6 +129,7 @@ fn every_lesson_can_be_played_with_wrong_and_right_answers() {
             let mut shown = shell.enter(&format!("options(width = 200); learn('{name}')"));
             for step in text.split("\n## ").skip(1) {
                 assert!(!shown.contains("Error"), "{name}: {shown}");
+                assert!(!shown.contains(&format!("--> {name}:")), "a note on the lesson's own code: {shown}");
                 assert!(shell.enter("-12345").contains("Not yet."), "{name}: {step}");
                 for (role, code) in attempts(step).into_iter().rev() {
                     let (code, feedback) = code.split_once("\n# ").unwrap_or((code, "Right."));

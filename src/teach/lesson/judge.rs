@@ -20,7 +20,8 @@ pub struct Expected {
 impl Expected {
     pub fn of(r: &mut Interpreter, step: &Step) -> Result<Expected> {
         let scratch = |r: &Interpreter| Env::new(Some(r.global.clone()));
-        let answer = if step.check.is_some() { Value::Null } else { step.answer.run(r, &scratch(r))? };
+        let answer =
+            if step.check.is_some() { Value::Null } else { r.unobserved(|r| step.answer.run(r, &scratch(r)))? };
         let mistakes = step.mistakes.iter().map(|(code, _)| r.silently(|r| code.run(r, &scratch(r)))).collect();
         Ok(Expected { answer, mistakes })
     }
